@@ -1,0 +1,88 @@
+"""What a parser learns from one file, and what its imports turn out to mean.
+
+These are named tuples because a large tree has millions of them. Lines and columns count from 1,
+and columns count characters.
+"""
+
+from typing import NamedTuple
+
+TYPE_KINDS = frozenset({"class", "interface", "struct", "enum", "trait", "type"})
+CALLABLE_KINDS = frozenset({"function", "method", "macro"})
+VALUE_KINDS = frozenset({"constant", "variable", "field"})
+DOCUMENT_KINDS = frozenset({"heading", "key"})
+DEFINITION_KINDS = TYPE_KINDS | CALLABLE_KINDS | VALUE_KINDS | DOCUMENT_KINDS | {"module"}
+
+# Roots of `Reference.receiver` that mean the same in every language.
+SELF = "self"
+SUPER = "super"
+UNKNOWN = "?"
+
+EVERYTHING = "*"
+
+
+class Definition(NamedTuple):
+    name: str
+    kind: str
+    line: int
+    column: int
+    start_line: int  # includes decorators and attributes
+    end_line: int
+    container: str = ""  # enclosing or owning definitions, joined by dots
+    signature: str = ""  # one line, without the body
+    doc: str = ""
+    exported: bool = True
+    bases: tuple[str, ...] = ()  # supertypes and mixins as written, joined by dots
+    type: str = ""  # a value's type or a callable's return type, when it is a plain name
+    declaration: bool = False  # a prototype or overload whose body is elsewhere
+
+    @property
+    def qualified_name(self) -> str:
+        return f"{self.container}.{self.name}" if self.container else self.name
+
+
+class Import(NamedTuple):
+    """One name, module or file that a statement brings in, as written."""
+
+    specifier: str
+    line: int
+    column: int = 1
+    kind: str = "import"  # import, type, dynamic or string
+    name: str = ""  # the member taken: "" for the module itself, EVERYTHING for a wildcard
+    alias: str = ""  # the local name that it binds, if any
+    exported_as: str = ""  # the name other files can import it by; EVERYTHING for all its names
+    form: str = ""  # a note from a language's parser to its resolver
+
+
+class Reference(NamedTuple):
+    """A use of a name that is not a local variable.
+
+    `receiver` is what stands before the name, joined by dots: "" for a bare name, "os.path",
+    "self.repo". A step ending in "()" is the result of calling it, or a value of that type, so
+    both `User().save()` and `user.save()` on a parameter declared as `User` give "User()".
+    """
+
+    name: str
+    line: int
+    column: int
+    kind: str = "reference"  # call, reference or string
+    receiver: str = ""
+
+
+class Facts(NamedTuple):
+    definitions: tuple[Definition, ...] = ()
+    imports: tuple[Import, ...] = ()
+    references: tuple[Reference, ...] = ()
+    doc: str = ""  # the file's own doc comment
+    package: str = ""  # the package, namespace or module that the file declares
+    provides: tuple[str, ...] = ()  # names by which a resolver may look this file up
+    # (public name, local name) where they differ, as in `export { a as b }` or `export default a`.
+    export_aliases: tuple[tuple[str, str], ...] = ()
+
+
+class Link(NamedTuple):
+    """An import together with what it resolves to."""
+
+    source: Import
+    status: str  # internal, external or unresolved
+    files: tuple[str, ...] = ()
+    member: str = ""  # the dotted name meant inside `files`: "" for the module, or EVERYTHING

@@ -1,0 +1,1 @@
+"""What each language looks like: detection, parsing and import resolution."""

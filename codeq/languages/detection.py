@@ -1,0 +1,49 @@
+"""Tells a file's language from its name and, where the name is not enough, its text."""
+
+import re
+
+from codeq.languages.catalog import LANGUAGES
+
+_BY_PATTERN = {pattern: each.name for each in LANGUAGES for pattern in each.patterns.split()}
+_BY_INTERPRETER = {name: each.name for each in LANGUAGES for name in each.interpreters.split()}
+# Names that take a suffix and stay what they are: Dockerfile.dev, .env.example, Makefile.am.
+_BY_PREFIX = {".env.": "dotenv", "dockerfile.": "dockerfile", "makefile.": "make"}
+_CPP_ONLY = (
+    r"\n[ \t]*(?:namespace(?:\s+[\w:]+)?\s*\{|template\s*<|class\s+\w+[\w\s]*[:{;]"
+    r"|(?:public|private|protected):\s*\n\s*[\w~/\[]+[^\n]*[(/]|using\s+(?:namespace\s|\w+\s*=|std::)"
+    r"|#\s*include\s*<[a-z_]+>)"
+)
+
+
+def needs_text(path: str) -> bool:
+    """Whether `detect` may answer differently once it sees the file's text."""
+    return path.endswith(".h") or _by_name(path) is None
+
+
+def detect(path: str, text: str = "") -> str | None:
+    language = _by_name(path)
+    if language is None:
+        return _by_shebang(text)
+    if path.endswith(".h") and re.search(_CPP_ONLY, "\n" + text):
+        return "cpp"
+    return language
+
+
+def _by_name(path: str) -> str | None:
+    name = path[path.rfind("/") + 1 :].lower()
+    found = _BY_PATTERN.get(name)
+    if found is None and "." in name:
+        found = _BY_PATTERN.get(name[name.rfind(".") :])
+    if found is None:
+        found = _BY_PREFIX.get(name[: name.find(".", 1) + 1])
+    return found
+
+
+def _by_shebang(text: str) -> str | None:
+    if not text.startswith("#!"):
+        return None
+    for word in text[2:200].partition("\n")[0].split():
+        program = word.rpartition("/")[2].rstrip("0123456789.")
+        if program in _BY_INTERPRETER:
+            return _BY_INTERPRETER[program]
+    return None

@@ -1,0 +1,1 @@
+"""One module a language, each with `parse(text, path) -> Facts`. Only workers import these."""

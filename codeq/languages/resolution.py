@@ -1,0 +1,127 @@
+"""What every import resolver is given, and what it must answer."""
+
+import posixpath
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from importlib import import_module
+
+from codeq.core.facts import Facts, Import, Link
+
+
+class Tree:
+    """A resolver's only view of the project. Paths are relative to the root, with "/".
+
+    The index resolves again when a file appears or goes, when a file that was `read` changes, or
+    when any file's `Facts.provides` changes. A resolver must depend on nothing else.
+    """
+
+    def __init__(
+        self,
+        paths: Iterable[str],
+        read: Callable[[str], str | None],
+        providers: Callable[[], Mapping[str, Sequence[str]]],
+        name: str = "",
+    ) -> None:
+        self.files = frozenset(paths)
+        self.name = name  # the root folder's own name
+        self.manifests: dict[str, str | None] = {}
+        self._read = read
+        self._providers = providers
+
+    def read(self, path: str) -> str | None:
+        """A manifest's decoded text, or None if it is not a readable file of the project."""
+        if path not in self.files:
+            return None
+        if path not in self.manifests:
+            self.manifests[path] = self._read(path)
+        return self.manifests[path]
+
+    @cached_property
+    def providers(self) -> Mapping[str, Sequence[str]]:
+        """The files, sorted, that list each name in `Facts.provides`."""
+        return self._providers()
+
+    def named(self, basename: str) -> Sequence[str]:
+        """Every file with this last component, sorted."""
+        return self._by_basename.get(basename, ())
+
+    def files_in(self, folder: str) -> Sequence[str]:
+        """The files directly inside a folder ("" is the root), sorted."""
+        return self._by_folder.get(folder, ())
+
+    @cached_property
+    def folders(self) -> frozenset[str]:
+        """Every folder that holds a file at any depth."""
+        return frozenset(each for folder in self._by_folder for each in ancestors(f"{folder}/"))
+
+    def nearest(self, path: str, basename: str) -> str | None:
+        """The closest file of this name in a folder that holds `path`."""
+        candidates = (posixpath.join(folder, basename) for folder in ancestors(path))
+        return next((each for each in candidates if each in self.files), None)
+
+    @cached_property
+    def _by_basename(self) -> dict[str, list[str]]:
+        return self._grouped(2)
+
+    @cached_property
+    def _by_folder(self) -> dict[str, list[str]]:
+        return self._grouped(0)
+
+    def _grouped(self, part: int) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = {}
+        for path in sorted(self.files):
+            groups.setdefault(path.rpartition("/")[part], []).append(path)
+        return groups
+
+
+class BaseResolver(ABC):
+    """Resolves imports as one toolchain would. An instance sees one unchanging `Tree`."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+
+    @abstractmethod
+    def resolve(self, path: str, facts: Facts) -> Iterable[Link]:
+        """Links for the file's imports. `facts.references` is empty here.
+
+        An import that was only a possibility, such as a string that names no module, gets no link.
+        """
+
+    def siblings(self, path: str, facts: Facts) -> Iterable[str]:
+        """Other files whose top-level names this file sees with no import, as in a Go package."""
+        return ()
+
+
+def load_resolver(module: str, tree: Tree) -> BaseResolver:
+    resolver: BaseResolver = import_module(f"codeq.languages.resolvers.{module}").Resolver(tree)
+    return resolver
+
+
+def internal(source: Import, *files: str, member: str | None = None) -> Link:
+    return Link(source, "internal", files, source.name if member is None else member)
+
+
+def external(source: Import) -> Link:
+    return Link(source, "external")
+
+
+def unresolved(source: Import) -> Link:
+    return Link(source, "unresolved")
+
+
+def ancestors(path: str) -> list[str]:
+    """The folders that hold a path, nearest first, ending with "" for the root."""
+    folders = []
+    while path:
+        path = path.rpartition("/")[0]
+        folders.append(path)
+    return folders
+
+
+def join(folder: str, *relative: str) -> str | None:
+    """A normalised path below the root ("" for the root itself), or None if it leaves the root."""
+    path = posixpath.normpath(posixpath.join(folder, *relative))
+    if path == ".." or path.startswith(("../", "/")):
+        return None
+    return "" if path == "." else path
