@@ -1,0 +1,104 @@
+"""Python's imports, and strings that name a module, a symbol or a file of the project."""
+
+import re
+from collections.abc import Iterable
+
+from codeq.core.facts import EVERYTHING, Facts, Import, Link
+from codeq.languages.detection import detect
+from codeq.languages.resolution import (
+    BaseResolver,
+    Tree,
+    ancestors,
+    external,
+    internal,
+    join,
+    unresolved,
+)
+from codeq.languages.resolvers.python_modules import Match, Modules
+
+_DOTTED = re.compile(r"[\w.]+(?::[\w.]+)?")
+_IMPORTED_NAMES = re.compile(r"^[ \t]*(?:from \S+ )?import +(?:\([^()]*\)|.*)", re.MULTILINE)
+
+
+class Resolver(BaseResolver):
+    def __init__(self, tree: Tree) -> None:
+        super().__init__(tree)
+        self._modules = Modules(tree)
+
+    def resolve(self, path: str, facts: Facts) -> Iterable[Link]:
+        for each in facts.imports:
+            if each.kind != "string":
+                yield self._import(path, each)
+            elif link := self._named_file(path, each) or self._named_symbol(path, each):
+                yield link
+
+    def _named_file(self, path: str, source: Import) -> Link | None:
+        """A string that is a file's path, from the folder of `path` or from one above it."""
+        value = source.specifier
+        folders = ancestors(path)
+        if "/" not in value:
+            folders = folders[:1]
+        elif value.startswith("../"):
+            folders = folders[:2]
+        for folder in folders:
+            if (file := join(folder, value)) and file in self.tree.files:
+                return internal(source, file) if file != path else None
+        return None
+
+    def _import(self, path: str, source: Import) -> Link:
+        module, name = source.specifier, source.name
+        if name and name != EVERYTHING:
+            dotted = module + name if module.endswith(".") else f"{module}.{name}"
+            match = self._modules.find(path, dotted)
+            if match and not match.rest:
+                return internal(source, match.file, member=self._rebound(match.file, name))
+            if match and len(match.rest) == 1:
+                return internal(source, match.file)
+        elif (match := self._modules.find(path, module)) and not match.rest:
+            return internal(source, match.file)
+        # With no `__init__.py` to match, a package is known to be ours only from inside it.
+        is_ours = match or module.startswith(".") or self._is_inside_namespace(path, module)
+        return unresolved(source) if is_ours else external(source)
+
+    def _is_inside_namespace(self, path: str, module: str) -> bool:
+        *folders, file = path.split("/")
+        top = module.partition(".")[0]
+        if top not in folders:
+            return False
+        own_name = ".".join([*folders[folders.index(top) :], file.partition(".")[0]])
+        match = self._modules.find(path, own_name)
+        return match is not None and match.file == path
+
+    def _rebound(self, file: str, name: str) -> str:
+        """After `from .run import run`, a package's `run` is the function, not the module."""
+        package = file.removesuffix("/__init__.py").rpartition("/")[0]
+        init = f"{package}/__init__.py" if package else "__init__.py"
+        return name if init in self.tree.providers.get(f"{name}:{name}", ()) else ""
+
+    def _named_symbol(self, path: str, source: Import) -> Link | None:
+        value = source.specifier
+        if value.startswith(".") or not _DOTTED.fullmatch(value):
+            return None
+        module, _, attribute = value.partition(":")
+        match = self._modules.find(path, module)
+        if match is None or (attribute and match.rest):
+            return None
+        if attribute:
+            match = Match(match.file, tuple(attribute.split(".")))
+        elif match.rest and detect(value):
+            return None  # "settings.json" is a file name, even beside settings.py
+        if match.rest and not self._is_believable(value, match):
+            return None
+        return internal(source, match.file, member=".".join(match.rest))
+
+    def _is_believable(self, value: str, match: Match) -> bool:
+        """Host names, loggers and model labels begin like a package, but name nothing in it."""
+        module_depth = len(re.split(r"[.:]", value)) - len(match.rest)
+        if module_depth > 1 and "/__init__." not in match.file:
+            return True
+        text = self.tree.read(match.file) or ""
+        name = re.escape(match.rest[0])
+        if re.search(rf"(?m)\b(?:def|class) +{name}\b|^[ \t]*{name} *[:=,]", text):
+            return True
+        imported = " ".join(each.partition("import")[2] for each in _IMPORTED_NAMES.findall(text))
+        return bool(re.search(rf"\b{name}\b", imported)) or (module_depth > 1 and "*" in imported)
