@@ -1,0 +1,1 @@
+"""What the JavaScript, TypeScript, Vue and Svelte parsers share."""

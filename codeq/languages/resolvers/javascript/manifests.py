@@ -1,0 +1,64 @@
+"""Reads JSON manifests, which may hold comments, trailing commas or values of the wrong type."""
+
+import json
+import re
+from fnmatch import fnmatchcase
+from typing import Any
+
+from codeq.languages.resolution import Tree
+
+Table = dict[str, Any]
+
+_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
+_COMMENT = re.compile(rf"{_STRING}|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)")
+_TRAILING_COMMA = re.compile(rf"{_STRING}|,(?=\s*+[\]}}])")
+
+
+def read_table(tree: Tree, path: str) -> Table:
+    """A manifest's top-level object, empty if it is missing or broken."""
+    text = (tree.read(path) or "{}").removeprefix("\ufeff")
+    try:
+        try:
+            return table(json.loads(text))
+        except ValueError:
+            return table(json.loads(_TRAILING_COMMA.sub(r"\1", _COMMENT.sub(r"\1", text))))
+    except (ValueError, RecursionError):
+        return {}
+
+
+def table(value: object) -> Table:
+    return value if isinstance(value, dict) else {}
+
+
+def strings(value: object) -> list[str]:
+    """The strings in a value that should be one, or a list of them."""
+    return [
+        each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str)
+    ]
+
+
+def best_pattern(patterns: Table, name: str) -> tuple[str, str] | None:
+    """The key that is `name`, else the most specific that matches, with what its `*` stands for."""
+    if name in patterns:
+        return name, ""
+    matches = []
+    for key in patterns:
+        prefix, star, suffix = key.partition("*")
+        if star and name.startswith(prefix) and name[len(prefix) :].endswith(suffix):
+            matches.append(
+                (len(prefix), len(key), key, name[len(prefix) : len(name) - len(suffix)])
+            )
+    return max(matches)[2:] if matches else None
+
+
+def glob_matches(pattern: str, path: str) -> bool:
+    parts = path.split("/")
+    reached = {0}  # how many parts the pattern so far can cover
+    for step in pattern.split("/"):
+        if step == "**":
+            reached = set(range(min(reached), len(parts) + 1))
+        else:
+            reached = {at + 1 for at in reached if at < len(parts) and fnmatchcase(parts[at], step)}
+        if not reached:
+            return False
+    return len(parts) in reached
