@@ -15,7 +15,9 @@
 (function_signature name: (_) @name) @definition.function
 (public_field_definition name: (_) @name) @definition.field
 (abstract_method_signature name: (_) @name) @definition.method
-(method_signature name: (_) @name) @definition.method
+(class_body (method_signature name: (_) @name) @definition.method)
+(interface_body (method_signature name: (_) @name) @definition.method)
+(type_alias_declaration value: (object_type (method_signature name: (_) @name) @definition.method))
 (interface_body (property_signature name: (_) @name) @definition.field)
 (type_alias_declaration value: (object_type (property_signature name: (_) @name) @definition.field))
 (required_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name)

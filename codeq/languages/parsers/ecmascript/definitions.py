@@ -107,8 +107,6 @@ class ScriptExtractor(ModuleReader):
             owner = definition.container.rpartition(".")[0]
             exported = self.exported(found, definition.name)
             return definition._replace(container=owner, type=self._type(node), exported=exported)
-        if node.type == "method_signature" and not definition.container:
-            return None
         is_overload = node.type == "function_signature" or (
             node.type == "method_signature" and _parent_type(node) == "class_body"
         )

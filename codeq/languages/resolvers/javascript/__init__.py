@@ -47,6 +47,8 @@ class Resolver(BaseResolver):
             found = self._mentioned(folder, specifier, files)
         elif source.form == "directive" or _RELATIVE.match(specifier):
             found = _relative(folder, specifier, config, files)
+            if not found and (package := self._packages.at(join(folder, specifier))):
+                found = self._target(package, files.entries(package.manifest), files)
             if not found and "node_modules/" in specifier:
                 return external(source)
         else:

@@ -54,7 +54,7 @@ class Packages:
 
     def around(self, folder: str) -> list[Package]:
         """The packages that hold a folder, nearest first."""
-        return list(filter(None, map(self._at, ancestors(f"{folder}/"))))
+        return list(filter(None, map(self.at, ancestors(f"{folder}/"))))
 
     def named(self, folder: str, name: str) -> Package | None:
         """The package of this project that code in a folder gets by a name."""
@@ -64,8 +64,7 @@ class Packages:
         user = next((each for each in around if each.requirement(name) is not None), None)
         wanted = (user.requirement(name) if user else None) or ""
         if user and (linked := _LINKED.fullmatch(wanted)):
-            target = join(user.folder, linked[1])
-            return None if target is None else self._at(target)
+            return self.at(join(user.folder, linked[1]))
         if renamed := _RENAMED.fullmatch(wanted):
             if renamed[1] == "npm" and renamed[2] != name:
                 return None
@@ -74,7 +73,9 @@ class Packages:
         member = next(filter(None, members), None)
         return member if member and _may_satisfy(member, wanted) else None
 
-    def _at(self, folder: str) -> Package | None:
+    def at(self, folder: str | None) -> Package | None:
+        if folder is None:
+            return None
         path = posixpath.join(folder, "package.json")
         if path not in self._loaded and path in self._tree.files:
             self._loaded[path] = Package(folder, read_table(self._tree, path))
@@ -94,11 +95,11 @@ class Packages:
         for path in self._tree.named("package.json") if globs else ():
             folder = posixpath.dirname(path)
             is_member = _any_matches(wanted, folder) and not _any_matches(refused, folder)
-            if is_member and "node_modules/" not in path and (package := self._at(folder)):
+            if is_member and "node_modules/" not in path and (package := self.at(folder)):
                 yield package
 
     def _workspace_globs(self, root: str) -> list[str]:
-        package = self._at(root)
+        package = self.at(root)
         listed = package.manifest.get("workspaces") if package else None
         lerna = read_table(self._tree, posixpath.join(root, "lerna.json"))
         globs = strings(table(listed).get("packages", listed)) + strings(lerna.get("packages"))

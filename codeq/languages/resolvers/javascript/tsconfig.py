@@ -99,7 +99,9 @@ class Configs:
             is_path = name.startswith(".")
             if base := self._file(folder, name) if is_path else self._find_in_package(folder, name):
                 settings |= self.load(base, depth + 1).settings
-        own = {key: manifest[key] for key in ("files", "include", "exclude") if key in manifest}
+        own: Table = {
+            key: manifest[key] for key in ("files", "include", "exclude") if key in manifest
+        }
         own |= table(manifest.get("compilerOptions"))
         settings |= {key: (folder, value) for key, value in own.items()}
         self._loaded[path] = Config(folder, settings, self._references(folder, manifest))
