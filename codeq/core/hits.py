@@ -1,0 +1,49 @@
+"""What the parts of a search hand to each other before it becomes a `Report`."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from codeq.core.results import Match
+
+
+class Mark(NamedTuple):
+    """A place in a file. Its text, and by default its enclosing symbol, are looked up if shown."""
+
+    line: int
+    column: int | None = 1
+    kind: str = "match"
+    certainty: str | None = None
+    symbol: str | None = None
+    end_line: int | None = None
+    text: str | None = None  # the line, when whoever found it already had it at hand
+
+    def as_match(self, text: str, symbol: str | None) -> Match:
+        end_line = self.end_line or self.line
+        return Match(self.line, end_line, self.column, text, symbol, self.kind, self.certainty)
+
+
+class Evidence(NamedTuple):
+    why: Sequence[str] = ()
+    marks: Sequence[Mark] = ()
+    signals: dict[str, float] | None = None
+
+
+class Hit(NamedTuple):
+    """A file that was found. `evidence` is called only if the file will be shown."""
+
+    path: str
+    evidence: Callable[[], Evidence] = Evidence
+    score: float | None = None
+    relation: str | None = None
+    depth: int | None = None
+    via: Sequence[str] | None = None
+
+
+class Finding(NamedTuple):
+    """Hits, best first, and a phrase that says what they are."""
+
+    hits: Sequence[Hit]
+    context: str
+    warnings: Sequence[str] = ()
+    missing_words: Sequence[str] = ()
+    near: Sequence[Hit] = ()

@@ -1,0 +1,23 @@
+"""Every stated limit. `docs/limits.md` explains them to users."""
+
+MIB = 1 << 20
+
+MAX_FILES = 1_000_000
+# Past this a file is neither parsed nor ranked by its words. `--content` still searches it.
+MAX_PARSED_BYTES = 2 * MIB
+# Past this a file is never held in memory whole, so `--content` reads it on every search.
+MAX_INDEXED_BYTES = 32 * MIB
+MAX_SETTINGS_BYTES = MIB
+# A file whose lines are this long on average is a bundle or data, and is not parsed.
+MINIFIED_LINE_LENGTH = 500
+PARSE_SECONDS = 20.0
+
+MAX_QUESTION_CHARS = 200_000
+MAX_PATTERN_CHARS = 20_000
+REGEX_SECONDS = 2.0  # for one line, or one pass over a file
+MAX_LINE_CHARS = 240  # longer lines are shown as a window around the match
+
+DEFAULT_BUDGET = 15_000
+MIN_BUDGET = 400
+MIN_TOKEN_BUDGET = 100
+DEFAULT_RANKED_LIMIT = 20

@@ -1,0 +1,80 @@
+"""A structured search, and how much of its answer is wanted."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Query(NamedTuple):
+    """Filters that all hold at once. Paths are as the user gave them."""
+
+    query: str | None = None
+    read_as: str | None = None
+    content: str | None = None
+    ignore_case: bool = False
+    smart_case: bool = False
+    fixed_strings: bool = False
+    word_regexp: bool = False
+    before: int = 0
+    after: int = 0
+    tags: tuple[str, ...] = ()
+    export: str | None = None
+    deps: str | None = None
+    depth: int | None = None
+    relation: str | None = None
+    globs: tuple[str, ...] = ()
+    languages: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()
+
+    def arguments(self) -> list[str]:
+        """The command-line arguments that ask for this search."""
+        arguments = []
+        for name, flag in _FLAGS.items():
+            value = getattr(self, name)
+            if value is True:
+                arguments.append(flag)
+            elif isinstance(value, tuple):
+                arguments += [f"{flag}={each}" for each in value]
+            elif value or value == "":
+                arguments.append(f"{flag}={value}")
+        return arguments
+
+
+_FLAGS = {
+    "tags": "--tag",
+    "query": "--query",
+    "read_as": "--as",
+    "export": "--export",
+    "deps": "--deps",
+    "depth": "--depth",
+    "relation": "--relation",
+    "content": "--content",
+    "fixed_strings": "-F",
+    "ignore_case": "-i",
+    "smart_case": "-S",
+    "word_regexp": "-w",
+    "before": "--before-context",
+    "after": "--after-context",
+    "globs": "--glob",
+    "languages": "--lang",
+    "paths": "--in",
+}
+
+
+class Detail(IntEnum):
+    """How much is worked out about each file shown. Less is faster."""
+
+    PATHS = 0
+    LINES = 1
+    FULL = 2  # also language, tags and enclosing symbols
+
+
+class Page(NamedTuple):
+    limit: int | None = None  # None is the search's own default, and 0 is every file
+    offset: int = 0
+    detail: Detail = Detail.FULL
+    room: int = 0  # characters that the output can hold, 0 for no limit: spares needless work
+    explain: bool = False
+
+    def arguments(self) -> list[str]:
+        limit = [] if self.limit is None else [f"--limit={self.limit}"]
+        return limit + ([f"--offset={self.offset}"] if self.offset else [])

@@ -1,0 +1,69 @@
+"""Splits identifiers and prose into the stemmed terms that ranking works with."""
+
+import re
+import threading
+from functools import lru_cache
+
+MAX_WORD = 64
+
+IDENTIFIER = re.compile(r"\w+")
+# An acronym keeps a plural "s" (URLs), and digits stay with the letters before them (sha256).
+_ASCII_PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
+_UNSPACED = r"([\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+)"
+_local = threading.local()
+
+
+def split(identifier: str) -> list[str]:
+    """The lower-case words of an identifier: `parseHTTPHeader` gives parse, http, header."""
+    if identifier.isascii():
+        return [part.lower() for part in _ASCII_PART.findall(identifier)]
+    return _split_unicode(identifier)
+
+
+def _split_unicode(identifier: str) -> list[str]:
+    from unicodedata import normalize
+
+    words: list[str] = []
+    for index, run in enumerate(re.split(_UNSPACED, normalize("NFKC", identifier))):
+        if index % 2:
+            # These scripts put no spaces between words, so overlapping pairs stand in for them.
+            words += [run[at : at + 2] for at in range(max(1, len(run) - 1))]
+        else:
+            spaced = "".join(
+                f" {letter}" if letter.isupper() and run[at - 1 : at].islower() else letter
+                for at, letter in enumerate(run)
+            )
+            words += re.findall(r"[^\W_]+", spaced.casefold())
+    return words
+
+
+def stem(word: str) -> str:
+    try:
+        stemmer = _local.stemmer
+    except AttributeError:
+        import Stemmer
+
+        stemmer = _local.stemmer = Stemmer.Stemmer("english", 0)  # not safe to share
+    stemmed: str = stemmer.stemWord(word)
+    return stemmed
+
+
+@lru_cache(maxsize=200_000)
+def terms(identifier: str) -> tuple[str, ...]:
+    """An identifier's stems, then its words run together, so `web_socket` meets `websocket`."""
+    words = split(identifier)
+    found = [stem(word) for word in words if _is_term(word)]
+    if len(words) > 1 and identifier.isascii() and _is_term(whole := "".join(words)):
+        found.append(stem(whole))
+    return tuple(found)
+
+
+def text_terms(text: str) -> list[str]:
+    return [term for identifier in IDENTIFIER.findall(text) for term in terms(identifier)]
+
+
+def _is_term(word: str) -> bool:
+    if len(word) == 1:
+        return not word.isascii()
+    # Long numbers are nearly always data; short ones may be status codes or ports.
+    return len(word) <= (5 if word.isdigit() else MAX_WORD)

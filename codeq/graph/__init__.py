@@ -1,0 +1,1 @@
+"""What defines, uses and depends on what."""

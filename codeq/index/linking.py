@@ -1,0 +1,109 @@
+"""The last stage: resolves each file's raw imports to files, and stores the edges."""
+
+import os
+from collections.abc import Iterable, Mapping
+
+from codeq.core.facts import Link
+from codeq.core.limits import MAX_PARSED_BYTES
+from codeq.core.observer import observer
+from codeq.index.records import FileRecord, pack_links, unpack_facts
+from codeq.index.store import Store
+from codeq.languages.catalog import BY_NAME
+from codeq.languages.resolution import BaseResolver, Tree, load_resolver
+from codeq.workspace.reader import Reader
+
+_FILES_PER_COMMIT = 10_000
+
+
+class Resolvers:
+    """Each language's resolver over the files of an index, made on first use."""
+
+    def __init__(self, store: Store, reader: Reader, paths: Iterable[str]) -> None:
+        self._store = store
+        self._resolvers: dict[str, BaseResolver] = {}
+        self.tree = Tree(
+            paths,
+            lambda path: reader.text(path, MAX_PARSED_BYTES),
+            self._providers,
+            os.path.basename(reader.root),
+        )
+
+    def for_language(self, language: str | None) -> BaseResolver | None:
+        module = BY_NAME[language].resolver if language else ""
+        if module and module not in self._resolvers:
+            self._resolvers[module] = load_resolver(module, self.tree)
+        return self._resolvers.get(module)
+
+    def _providers(self) -> dict[str, list[str]]:
+        providers: dict[str, list[str]] = {}
+        for name, path in self._store.execute(
+            "SELECT name, path FROM providers JOIN files ON id = file ORDER BY name, path"
+        ):
+            providers.setdefault(name, []).append(os.fsdecode(path))
+        return providers
+
+
+def relink_everything(store: Store) -> None:
+    """Call inside the transaction that changes what imports may resolve to."""
+    store.execute("UPDATE files SET stage = 2 WHERE stage = 3")
+
+
+def link_files(store: Store, reader: Reader) -> None:
+    pending = list(store.records("stage = 2").values())
+    if not pending:
+        return
+    ids = {os.fsdecode(path): file for path, file in store.execute("SELECT path, id FROM files")}
+    resolvers = Resolvers(store, reader, ids)
+    for start in range(0, len(pending), _FILES_PER_COMMIT):
+        with store.writing():
+            retargeted: set[int] = set()
+            for done, record in enumerate(pending[start : start + _FILES_PER_COMMIT], start + 1):
+                retargeted |= _write_links(store, record, _resolve(store, resolvers, record), ids)
+                if done % 200 == 0 or done == len(pending):
+                    observer().progress("Resolving imports", done, len(pending))
+            store.executemany(
+                "INSERT OR IGNORE INTO manifests VALUES (?)",
+                [(ids[path],) for path in resolvers.tree.manifests],
+            )
+            count_importers(store, retargeted)
+    observer().step(f"resolved the imports of {len(pending)} files")
+
+
+def count_importers(store: Store, files: set[int]) -> None:
+    store.executemany(
+        "UPDATE files SET importers = (SELECT count(*) FROM edges WHERE target = ?1) WHERE id = ?1",
+        [(file,) for file in files],
+    )
+
+
+def _resolve(store: Store, resolvers: Resolvers, record: FileRecord) -> list[Link]:
+    blob = store.value("SELECT data FROM facts WHERE file = ?", record.id)
+    if blob is None or not (facts := unpack_facts(blob)).imports:
+        return []
+    resolver = resolvers.for_language(record.language)
+    return list(resolver.resolve(record.path, facts)) if resolver else []
+
+
+def _write_links(
+    store: Store, record: FileRecord, links: list[Link], ids: Mapping[str, int]
+) -> set[int]:
+    """Store a file's links, and return the files that gained or lost it as an importer."""
+    store.execute("UPDATE files SET stage = 3 WHERE id = ?", (record.id,))
+    known = set(store.column("SELECT target FROM edges WHERE source = ?", record.id))
+    targets = {ids[path] for link in links for path in link.files} - {record.id}
+    store.executemany(
+        "DELETE FROM edges WHERE source = ? AND target = ?",
+        [(record.id, target) for target in known - targets],
+    )
+    store.executemany(
+        "INSERT INTO edges VALUES (?, ?)", [(record.id, target) for target in targets - known]
+    )
+    if not links:
+        store.execute("DELETE FROM links WHERE file = ?", (record.id,))
+    else:
+        store.execute(
+            """INSERT INTO links VALUES (?1, ?2)
+            ON CONFLICT DO UPDATE SET data = ?2 WHERE data != ?2""",
+            (record.id, pack_links(links)),
+        )
+    return known ^ targets

@@ -1,0 +1,188 @@
+"""The SQLite file: its schema, its version, and opening it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import apsw
+
+from codeq import __version__
+from codeq.index.records import FileRecord, IndexDamaged
+
+# Raise this whenever the same files would be stored differently: a change to the schema, a parser,
+# a resolver, the tokens or the roles. An index of another version is built again.
+FORMAT = 1
+
+_FULL_TEXT = """fts5(tokens, content='', contentless_delete=1, detail=none,
+    tokenize="ascii tokenchars ':=_'")"""
+_SCHEMA = f"""
+CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+CREATE TABLE files (
+    id INTEGER PRIMARY KEY,
+    path BLOB NOT NULL UNIQUE,  -- bytes, since a name need not be valid UTF-8
+    signature INTEGER NOT NULL,
+    stage INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    language TEXT,
+    roles INTEGER NOT NULL,
+    problem TEXT,
+    tags TEXT NOT NULL DEFAULT '',
+    body_length INTEGER NOT NULL,
+    name_length INTEGER NOT NULL DEFAULT 0,
+    doc_length INTEGER NOT NULL DEFAULT 0,
+    importers INTEGER NOT NULL DEFAULT 0,
+    digest BLOB
+);
+CREATE VIRTUAL TABLE words USING {_FULL_TEXT};
+CREATE VIRTUAL TABLE terms USING {_FULL_TEXT};
+CREATE VIRTUAL TABLE symbols USING {_FULL_TEXT};
+CREATE VIRTUAL TABLE words_listed USING fts5vocab(words, row);
+CREATE VIRTUAL TABLE terms_posted USING fts5vocab(terms, instance);
+CREATE VIRTUAL TABLE symbols_posted USING fts5vocab(symbols, instance);
+CREATE VIRTUAL TABLE symbols_listed USING fts5vocab(symbols, row);
+-- Every token of `words` is in some row here, between spaces, for finding those with a substring.
+CREATE TABLE vocabulary (words BLOB NOT NULL);
+CREATE TABLE facts (file INTEGER PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE uses (file INTEGER PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE links (file INTEGER PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE edges (source INTEGER, target INTEGER, PRIMARY KEY (source, target)) WITHOUT ROWID;
+CREATE INDEX edges_by_target ON edges (target);
+CREATE TABLE providers (file INTEGER, name TEXT, PRIMARY KEY (file, name)) WITHOUT ROWID;
+-- The files that resolvers have read.
+CREATE TABLE manifests (file INTEGER PRIMARY KEY);
+"""
+_VERSION = f"{FORMAT} {__version__}"
+_BUSY_MILLISECONDS = 5000
+
+DAMAGE = (
+    IndexDamaged,
+    UnicodeDecodeError,
+    apsw.ConstraintError,
+    apsw.CorruptError,
+    apsw.MismatchError,
+    apsw.NotADBError,
+    apsw.SQLError,
+)
+UNAVAILABLE = (OSError, apsw.Error)
+
+
+class Store:
+    """One connection to an index."""
+
+    def __init__(self, connection: apsw.Connection) -> None:
+        self.connection = connection
+        self.execute = connection.execute
+        self.executemany = connection.executemany
+
+    @classmethod
+    def in_memory(cls, original: "Store | None" = None) -> "Store":
+        store = cls(apsw.Connection(":memory:"))
+        if original is None:
+            store._create_tables()
+        else:
+            with store.connection.backup("main", original.connection, "main") as backup:
+                backup.step()
+        return store
+
+    @classmethod
+    def create(cls, path: str) -> "Store":
+        """Replace whatever is at the path. The caller holds the lock."""
+        delete_database(path)
+        draft = f"{path}.new"
+        delete_database(draft)
+        os.close(os.open(draft, os.O_CREAT | os.O_WRONLY, 0o600))
+        store = cls(apsw.Connection(draft))
+        try:
+            store.execute("PRAGMA synchronous = OFF; PRAGMA auto_vacuum = INCREMENTAL")
+            store._create_tables()
+            store.execute("PRAGMA journal_mode = WAL").fetchall()
+        finally:
+            store.close()
+        os.replace(draft, path)  # so that no reader ever sees half a schema
+        return cls.open(path)
+
+    @classmethod
+    def open(cls, path: str) -> "Store":
+        """Open an existing index. Raises one of `DAMAGE` or `UNAVAILABLE`."""
+        try:
+            return cls._checked(apsw.Connection(path, apsw.SQLITE_OPEN_READWRITE))
+        except (apsw.ReadOnlyError, apsw.CantOpenError):
+            if os.access(os.path.dirname(path), os.W_OK) or os.path.exists(f"{path}-wal"):
+                raise
+        # WAL needs side files, which a read-only folder cannot take.
+        from urllib.parse import quote
+
+        flags = apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI
+        return cls._checked(apsw.Connection(f"file:{quote(os.fsencode(path))}?immutable=1", flags))
+
+    @classmethod
+    def _checked(cls, connection: apsw.Connection) -> "Store":
+        store = cls(connection)
+        try:
+            connection.set_busy_timeout(_BUSY_MILLISECONDS)
+            store.execute("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000")
+            if store.meta("version") != _VERSION:
+                raise IndexDamaged("it is of another version")
+        except BaseException:
+            store.close()
+            raise
+        return store
+
+    def _create_tables(self) -> None:
+        with self.writing():
+            self.execute(_SCHEMA)
+            self.set_meta("version", _VERSION)
+
+    def close(self) -> None:
+        self.connection.close(force=True)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """A transaction. Each one gives the index a new `generation`."""
+        self.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.set_meta("generation", os.urandom(8))
+            self.execute("COMMIT")
+        finally:
+            self.end_transaction()
+
+    def begin_reading(self) -> None:
+        """See one state of the index until `end_transaction`, whatever other processes write."""
+        self.execute("BEGIN")
+        self.meta("generation")
+
+    def end_transaction(self) -> None:
+        if self.connection.in_transaction:
+            self.execute("ROLLBACK")
+
+    def value(self, sql: str, *parameters: Any) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.execute(sql, parameters).fetchall()
+        return rows[0][0] if rows else None
+
+    def column(self, sql: str, *parameters: Any) -> list[Any]:
+        return [row[0] for row in self.execute(sql, parameters)]
+
+    def meta(self, key: str) -> Any:
+        return self.value("SELECT value FROM meta WHERE key = ?", key)
+
+    def set_meta(self, key: str, value: str | bytes | float) -> None:
+        self.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+    def records(self, condition: str = "true") -> dict[str, FileRecord]:
+        """The files that meet an SQL condition, in no particular order."""
+        make = tuple.__new__
+        rows = self.execute(f"SELECT {', '.join(FileRecord._fields)} FROM files WHERE {condition}")
+        records = {}
+        for row in rows:
+            path = os.fsdecode(row[1])
+            records[path] = make(FileRecord, (row[0], path, *row[2:]))
+        return records
+
+
+def delete_database(path: str) -> None:
+    for suffix in ("-wal", "-shm", "-journal", ""):
+        with suppress(FileNotFoundError):
+            os.unlink(path + suffix)

@@ -1,0 +1,270 @@
+"""One consistent look at a tree and its index: every lookup that answers are built from."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from codeq.core.facts import Definition, Facts, Link, Reference
+from codeq.core.limits import MAX_INDEXED_BYTES, MAX_PARSED_BYTES
+from codeq.core.words import MAX_WORD
+from codeq.index import roles
+from codeq.index.records import (
+    BINARY,
+    UNREADABLE,
+    FileRecord,
+    unpack_facts,
+    unpack_links,
+    unpack_references,
+)
+from codeq.index.store import Store
+from codeq.index.tag_rules import TagRule
+from codeq.index.tokens import COUNTS, LONG_WORD, ascii_words, definition_token
+from codeq.index.vocabulary import words_holding
+from codeq.languages.catalog import BY_NAME
+from codeq.languages.detection import detect, needs_text
+from codeq.workspace.listing import Listing
+from codeq.workspace.reader import Reader
+from codeq.workspace.secrets import holds_private_key, is_secret_name
+
+if TYPE_CHECKING:
+    from codeq.index.linking import Resolvers
+
+# A fragment that is part of more words than this narrows too little to be worth asking about.
+_MAX_EXPANSION = 3000
+_MIN_FRAGMENT = 3
+
+
+class Place(NamedTuple):
+    """Where and how a tree is being looked at."""
+
+    root: str
+    folder: str  # absolute; where the user's relative paths start
+    tag_rules: Sequence[TagRule]
+    hide_secrets: bool
+    warnings: Sequence[str]
+
+
+class Posting(NamedTuple):
+    """The files that have a term about this many times in one field."""
+
+    field: str
+    times: int
+    files: list[int]
+
+
+class View:
+    """Valid only inside the `Codebase.answer` call that made it.
+
+    `paths` is the tree as it is now. `files` has the records of those that the index is current
+    for: all of them, unless the view was asked for with no stage.
+    """
+
+    def __init__(
+        self,
+        place: Place,
+        listing: Listing,
+        store: Store,
+        files: dict[str, FileRecord],
+        status: str,
+    ) -> None:
+        self.place, self.listing, self.store, self.status = place, listing, store, status
+        self.root = place.root
+        self.reader = Reader(place.root)
+        self.files = files
+        self._facts: dict[str, Facts] = {}
+        self._links: dict[str, list[Link]] = {}
+        self._hidden = self._secret_paths() if place.hide_secrets else set()
+        if self._hidden:
+            self.files = {path: each for path, each in files.items() if path not in self._hidden}
+
+    @cached_property
+    def paths(self) -> list[str]:
+        return sorted(self.listing.files.keys() - self._hidden)
+
+    @cached_property
+    def by_id(self) -> dict[int, FileRecord]:
+        return {record.id: record for record in self.files.values()}
+
+    def __contains__(self, path: str) -> bool:
+        return path in self.listing.files and path not in self._hidden
+
+    def skipped(self) -> dict[str, str]:
+        """Why each file that is not fully indexed is not. Binary files are not counted."""
+        problems = {
+            path: record.problem
+            for path, record in self.files.items()
+            if record.problem is not None and record.problem != BINARY
+        }
+        return problems | self.listing.skipped
+
+    # Files.
+
+    def read(self, path: str) -> str | None:
+        """A file's text as it is now; None if it is binary, huge, unreadable or withheld."""
+        text = self.reader.text(path) if path in self else None
+        return None if text and self.place.hide_secrets and holds_private_key(text) else text
+
+    def language(self, path: str) -> str | None:
+        if path in self.files:
+            return self.files[path].language
+        text = self.reader.text(path, MAX_PARSED_BYTES) if needs_text(path) else None
+        return detect(path, text or "")
+
+    # Words.
+
+    def files_holding(self, literal: str) -> set[str] | None:
+        """Paths that may hold this text in some letter case, or None if any might.
+
+        A file outside the set surely does not. The text starts or ends mid-word unless it has
+        a space or a punctuation mark there.
+        """
+        pieces = _fragments(literal)
+        certain = [piece for piece in pieces if piece.startswith(" ")]
+        conditions = [f'"{piece.strip()}"{"" if piece.endswith(" ") else "*"}' for piece in certain]
+        for piece in pieces:
+            if piece not in certain and len(piece.strip()) >= _MIN_FRAGMENT:
+                words = words_holding(self._vocabulary, piece, _MAX_EXPANSION)
+                if words is not None:
+                    conditions.append(f"({' OR '.join(words or [LONG_WORD])})")
+        if not conditions:
+            return None
+        found = self._matching("words", f"({' AND '.join(conditions)}) OR {LONG_WORD}")
+        return {*found, *self._unindexed}
+
+    def files_mentioning(self, name: str) -> list[str]:
+        """Paths, sorted, that may hold this whole identifier."""
+        found = self.files_holding(f" {name} ")
+        return self.paths if found is None else sorted(found)
+
+    def postings(self, term: str) -> list[Posting]:
+        """Where a ranking term occurs. The ids may include files that are not in `by_id`."""
+        return [
+            Posting(token[-2], COUNTS[int(token[-1])], list(map(int, files.split(","))))
+            for table in ("terms_posted", "symbols_posted")
+            for token, files in self.store.execute(
+                f"""SELECT term, group_concat(doc) FROM {table}
+                WHERE term >= ?1 || ':' AND term <= ?1 || ';' GROUP BY term""",
+                (term,),
+            )
+        ]
+
+    # Symbols.
+
+    def facts(self, path: str) -> Facts:
+        """What was parsed from a file, but for its references."""
+        if path not in self._facts:
+            blob = self._blob("facts", path)
+            self._facts[path] = unpack_facts(blob) if blob else Facts()
+        return self._facts[path]
+
+    def references(self, path: str, name: str | None = None) -> list[Reference]:
+        """A file's uses of one name, or of every name, in order."""
+        record = self.files[path]
+        if record.language and BY_NAME[record.language].scanner and record.problem is None:
+            from codeq.languages.parsing import scan_references
+
+            return scan_references(record.language, self.read(path) or "", self.facts(path), name)
+        blob = self._blob("uses", path)
+        return unpack_references(blob, name) if blob else []
+
+    def definers(self, name: str) -> list[str]:
+        """Paths, sorted, that may define or export this name in some letter case."""
+        return sorted(self._matching("symbols", f'"{definition_token(name)}"'))
+
+    def definitions(self, name: str) -> list[tuple[str, Definition]]:
+        """Every definition with exactly this name, by path and line."""
+        return [
+            (path, definition)
+            for path in self.definers(name)
+            for definition in self.facts(path).definitions
+            if definition.name == name
+        ]
+
+    def defined_names(self, prefix: str = "") -> list[str]:
+        """The names, in lower case, that are defined anywhere and start this way."""
+        start = definition_token(prefix)
+        sql = "SELECT substr(term, 2) FROM symbols_listed WHERE term >= ? AND term <= ?"
+        names = self.store.column(sql, start, start + "\U0010ffff")
+        return [name for name in names if self.definers(name)] if self._hidden else names
+
+    # Imports.
+
+    def links(self, path: str) -> list[Link]:
+        if path not in self._links:
+            blob = self._blob("links", path)
+            links = unpack_links(blob) if blob else []
+            self._links[path] = [link for link in links if self._hidden.isdisjoint(link.files)]
+        return self._links[path]
+
+    def importers(self, path: str) -> list[str]:
+        """The files, sorted, with a link of any kind to this one."""
+        return self._neighbours("SELECT source FROM edges WHERE target = ?", path)
+
+    def imported(self, path: str) -> list[str]:
+        return self._neighbours("SELECT target FROM edges WHERE source = ?", path)
+
+    def edges(self) -> list[tuple[str, str]]:
+        """Every (importer, imported) pair, sorted."""
+        by_id = self.by_id
+        return sorted(
+            (by_id[source].path, by_id[target].path)
+            for source, target in self.store.execute("SELECT source, target FROM edges")
+            if source in by_id and target in by_id
+        )
+
+    def siblings(self, path: str) -> list[str]:
+        """Files whose top-level names this one sees with no import, as in a Go package."""
+        resolver = self._resolvers.for_language(self.files[path].language)
+        found = resolver.siblings(path, self.facts(path)) if resolver else ()
+        return sorted(each for each in found if each != path and each in self.files)
+
+    @cached_property
+    def _resolvers(self) -> "Resolvers":
+        from codeq.index.linking import Resolvers
+
+        return Resolvers(self.store, self.reader, self.files)
+
+    @cached_property
+    def _vocabulary(self) -> list[bytes]:
+        return self.store.column("SELECT words FROM vocabulary")
+
+    @cached_property
+    def _unindexed(self) -> list[str]:
+        """The paths whose words the index does not know."""
+        unread = [
+            path
+            for path, record in self.files.items()
+            if record.problem is not None
+            and (record.size > MAX_INDEXED_BYTES or record.problem.startswith(UNREADABLE))
+        ]
+        return [*unread, *(self.listing.files.keys() - self.files.keys() - self._hidden)]
+
+    def _blob(self, table: str, path: str) -> Any:
+        return self.store.value(f"SELECT data FROM {table} WHERE file = ?", self.files[path].id)
+
+    def _matching(self, table: str, expression: str) -> list[str]:
+        sql = f"SELECT rowid FROM {table} WHERE {table} MATCH ?"
+        return self._paths_of(self.store.column(sql, expression))
+
+    def _neighbours(self, sql: str, path: str) -> list[str]:
+        return sorted(self._paths_of(self.store.column(sql, self.files[path].id)))
+
+    def _paths_of(self, ids: Iterable[int]) -> list[str]:
+        by_id = self.by_id
+        return [by_id[file].path for file in ids if file in by_id]
+
+    def _secret_paths(self) -> set[str]:
+        secret = {path for path, record in self.files.items() if record.roles & roles.SECRET}
+        secret.update(filter(is_secret_name, self.listing.files.keys() - self.files.keys()))
+        return secret | {link for link, target in self.listing.links.items() if target in secret}
+
+
+def _fragments(literal: str) -> list[str]:
+    """A literal's runs of letters and digits, with a space on each side where a run surely ends."""
+    words = ascii_words(literal)
+    pieces = [f" {word} " for word in words]
+    if pieces and literal[0].isascii() and literal[0].isalnum():
+        pieces[0] = pieces[0].lstrip()
+    if pieces and literal[-1].isascii() and literal[-1].isalnum():
+        pieces[-1] = pieces[-1].rstrip()
+    return [piece for piece in dict.fromkeys(pieces) if len(piece.strip()) <= MAX_WORD][:12]

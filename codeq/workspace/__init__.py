@@ -1,0 +1,1 @@
+"""Which files a tree has, how to read them, and the settings that apply to it."""

@@ -1,0 +1,79 @@
+"""Where the root is, and where codeq keeps things outside it."""
+
+import os
+import sys
+
+from codeq.core.errors import CodeqError, quoted
+from codeq.workspace.git import work_tree_of
+
+
+def current_folder() -> str:
+    try:
+        return os.getcwd()
+    except OSError as error:
+        raise CodeqError("bad_root", "the current folder no longer exists") from error
+
+
+def checked_root(given: str) -> str:
+    root = os.path.realpath(os.path.expanduser(given)) if "\0" not in given else ""
+    if not given or not os.path.isdir(root):
+        problem = "is not a folder" if given and os.path.exists(root) else "does not exist"
+        raise CodeqError("bad_root", f"the root {quoted(given)} {problem}")
+    if not os.access(root, os.R_OK | os.X_OK):
+        raise CodeqError("bad_root", f"the root {quoted(given)} is not readable")
+    return root
+
+
+def default_root(start: str) -> str:
+    """The enclosing git work tree, else the folder itself; never the home folder or `/`."""
+    for root in (work_tree_of(start), start):
+        if root is not None and not _is_too_broad(root):
+            return root
+    raise CodeqError(
+        "bad_root",
+        f"{start} is not a project: change to a project's folder, or name one with --root",
+    )
+
+
+def _is_too_broad(folder: str) -> bool:
+    return folder in (os.path.dirname(folder), os.path.realpath(os.path.expanduser("~")))
+
+
+def cache_folder() -> str:
+    chosen = os.environ.get("CODEQ_CACHE_DIR")
+    if chosen:
+        return os.path.abspath(os.path.expanduser(chosen))
+    return _user_folder("XDG_CACHE_HOME", ".cache", "Library/Caches", "LOCALAPPDATA")
+
+
+def config_folder() -> str:
+    return _user_folder("XDG_CONFIG_HOME", ".config", "Library/Application Support", "APPDATA")
+
+
+def data_folder() -> str:
+    return _user_folder("XDG_DATA_HOME", ".local/share", "Library/Application Support", "APPDATA")
+
+
+def _user_folder(xdg_variable: str, unix: str, macos: str, windows_variable: str) -> str:
+    base = os.environ.get(xdg_variable, "")
+    if not os.path.isabs(base) and os.name == "nt":
+        base = os.environ.get(windows_variable, "")
+    if not os.path.isabs(base):
+        base = os.path.join(os.path.expanduser("~"), macos if sys.platform == "darwin" else unix)
+    return os.path.join(base, "codeq")
+
+
+def folder_name_for(root: str) -> str:
+    """A short name that is unique to a root and still recognisable."""
+    from hashlib import blake2b
+
+    label = "".join(c if c.isascii() and c.isalnum() else "-" for c in os.path.basename(root))
+    return f"{label[:32]}-{blake2b(os.fsencode(root), digest_size=8).hexdigest()}"
+
+
+def make_private_folder(folder: str) -> None:
+    """Create a folder and any missing parents, readable by this user alone."""
+    parent = os.path.dirname(folder)
+    if parent != folder and not os.path.isdir(parent):
+        make_private_folder(parent)
+    os.makedirs(folder, 0o700, exist_ok=True)

@@ -1,0 +1,176 @@
+"""Lists the files of a tree, each with a signature that changes when the file does."""
+
+import os
+import stat
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from codeq.core.errors import CodeqError
+from codeq.core.limits import MAX_FILES, MAX_SETTINGS_BYTES
+from codeq.workspace.git import git_files
+from codeq.workspace.ignore import Rules, is_ignored
+from codeq.workspace.reader import Reader, signature
+
+IGNORE_FILE = ".codeqignore"
+# Left out where git does not say which files count.
+_DEPENDENCY_FOLDERS = frozenset(
+    """.bzr .cache .eggs .gradle .hg .hypothesis .jj .mypy_cache .next .nox .nuxt .parcel-cache
+    .pnpm-store .pytest_cache .ruff_cache .stack-work .svelte-kit .svn .terraform .tox .turbo .venv
+    .yarn .zig-cache __pycache__ __pypackages__ bower_components dist-newstyle jspm_packages
+    node_modules site-packages""".split()
+)
+# A virtual environment or a build cache says so with one of these, whatever its name.
+_DEPENDENCY_MARKERS = frozenset({"pyvenv.cfg", "CACHEDIR.TAG", "conda-meta"})
+
+
+class Listing(NamedTuple):
+    files: dict[str, int]  # path -> signature, in no particular order
+    skipped: dict[str, str]  # path -> why it is not among the files
+    links: dict[str, str]  # path -> the file of the tree that it is a symbolic link to
+    source: str  # git or walk
+
+
+def list_files(root: str, *, use_ignores: bool = True, ignore: Sequence[str] = ()) -> Listing:
+    """The files below a root. `ignore` holds more gitignore rules, from the root."""
+    lister = _Lister(root, use_ignores)
+    from_git = use_ignores and lister.add_from_git("")
+    if not from_git:
+        lister.walk("")
+    listing = Listing(lister.files, lister.skipped, {}, "git" if from_git else "walk")
+    if use_ignores:
+        lister.apply_own_ignores(ignore)
+    lister.follow_links(listing.links)
+    return listing
+
+
+class _Lister:
+    def __init__(self, root: str, use_ignores: bool) -> None:
+        self.files: dict[str, int] = {}
+        self.skipped: dict[str, str] = {}
+        self._links: dict[str, None] = {}
+        self._prefix = os.path.join(root, "")
+        self._use_ignores = use_ignores
+        self._reader = Reader(root)
+
+    def add_from_git(self, base: str) -> bool:
+        paths = git_files(os.path.normpath(self._prefix + base))
+        if paths is None:
+            return False
+        self._check_size(len(paths))
+        prefix, files = self._prefix + base, self.files
+        for path in paths:
+            try:
+                status = os.lstat(prefix + path)
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            except OSError as error:
+                self.skipped[base + path] = unreadable(error)
+                continue
+            if stat.S_ISREG(status.st_mode):
+                files[base + path] = signature(status)
+            elif not stat.S_ISDIR(status.st_mode):
+                self._add_special(base + path, status)
+            else:
+                self._add_repository(base + path.removesuffix("/"))
+        return True
+
+    def _add_repository(self, folder: str) -> None:
+        is_repository = os.path.lexists(f"{self._prefix}{folder}/.git")
+        is_inside = is_repository and self._reader.target(folder) == folder
+        if is_inside and not self.add_from_git(f"{folder}/"):
+            self.walk(f"{folder}/")
+
+    def walk(self, top: str) -> None:
+        pending: list[tuple[str, tuple[Rules, ...]]] = [(top, ())]
+        while pending:
+            base, stack = pending.pop()
+            try:
+                with os.scandir(self._prefix + base) as scan:
+                    entries = {entry.name: entry for entry in scan}
+            except FileNotFoundError:
+                continue
+            except OSError as error:
+                self.skipped[base.rstrip("/") or "."] = unreadable(error)
+                continue
+            if self._use_ignores and base != top and self._is_set_apart(base, entries):
+                continue
+            if self._use_ignores and ".gitignore" in entries:
+                stack = (self._rules(base + ".gitignore"), *stack)
+            entries.pop(".git", None)
+            pending += [(folder, stack) for folder in self._add_entries(base, entries, stack)]
+            self._check_size(0)
+
+    def _is_set_apart(self, base: str, entries: dict[str, os.DirEntry[str]]) -> bool:
+        """Whether a folder is a dependency, or a repository that git has just listed."""
+        if not _DEPENDENCY_MARKERS.isdisjoint(entries):
+            return True
+        return ".git" in entries and self.add_from_git(base)
+
+    def _add_entries(
+        self, base: str, entries: dict[str, os.DirEntry[str]], stack: tuple[Rules, ...]
+    ) -> list[str]:
+        """Add one folder's files, and return the folders to enter."""
+        folders = []
+        for name, entry in entries.items():
+            path = base + name
+            try:
+                is_folder = entry.is_dir(follow_symlinks=False)
+                if stack and is_ignored(stack, path, is_folder):
+                    continue
+                if is_folder:
+                    if not (self._use_ignores and name in _DEPENDENCY_FOLDERS):
+                        folders.append(path + "/")
+                elif stat.S_ISREG((status := os.lstat(entry)).st_mode):
+                    self.files[path] = signature(status)
+                else:
+                    self._add_special(path, status)
+            except FileNotFoundError:
+                continue
+            except OSError as error:
+                self.skipped[path] = unreadable(error)
+        return folders
+
+    def _add_special(self, path: str, status: os.stat_result) -> None:
+        if stat.S_ISLNK(status.st_mode):
+            self._links[path] = None
+        else:
+            self.skipped[path] = "not a regular file"
+
+    def follow_links(self, links: dict[str, str]) -> None:
+        """A link counts as a file only if it leads to another file of the listing."""
+        for path in self._links:
+            target = self._reader.target(path)
+            if target is None:
+                self.skipped[path] = "link leads outside the root"
+            elif target in self.files:
+                self.files[path] = self.files[target]
+                links[path] = target
+            elif not os.path.isdir(self._prefix + target):
+                self.skipped[path] = "link leads to no file of the project"
+
+    def apply_own_ignores(self, ignore: Sequence[str]) -> None:
+        found = [path for path in self.files if path.endswith(IGNORE_FILE)]
+        rule_sets = [("", Rules.read(ignore))] + [
+            (path.removesuffix(IGNORE_FILE), self._rules(path))
+            for path in found
+            if path.rpartition("/")[2] == IGNORE_FILE
+        ]
+        for base, rules in rule_sets:
+            for table in (self.files, self.skipped, self._links) if rules else ():
+                for path in [
+                    each for each in table if each.startswith(base) and rules.covers(each)
+                ]:
+                    del table[path]
+
+    def _rules(self, path: str) -> Rules:
+        text = self._reader.text(path, MAX_SETTINGS_BYTES) or ""
+        return Rules.read(text.split("\n"), path[: path.rfind("/") + 1])
+
+    def _check_size(self, more: int) -> None:
+        if len(self.files) + more > MAX_FILES:
+            message = f"the tree has more than {MAX_FILES:,} files; name a smaller one with --root"
+            raise CodeqError("too_many_files", message)
+
+
+def unreadable(error: OSError) -> str:
+    return f"unreadable: {(error.strerror or 'unknown error').lower()}"

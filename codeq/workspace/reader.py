@@ -1,0 +1,127 @@
+"""Reads files below a root, and nothing outside it."""
+
+import os
+import stat
+import time
+from collections.abc import Iterator
+from typing import BinaryIO, NamedTuple
+
+from codeq.core.limits import MAX_INDEXED_BYTES, MIB
+from codeq.workspace.text import SNIFFED_BYTES, decode, encoding_of, with_plain_newlines
+
+UNSETTLED = 0  # the signature of a file that could change again without its times changing
+_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+_NO_FOLLOW = getattr(os, "O_NOFOLLOW", 0)
+_CHUNK_CHARS = 8 * MIB
+
+
+class Contents(NamedTuple):
+    data: bytes  # only the first few thousand if the file is past the limit
+    size: int
+    signature: int
+
+    @property
+    def whole(self) -> bool:
+        return len(self.data) >= self.size
+
+
+def signature(status: os.stat_result) -> int:
+    return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino))
+
+
+def relative_to(root: str, path: str) -> str | None:
+    """An absolute path as codeq names it ("" for the root itself), or None if it is outside."""
+    if path == root:
+        return ""
+    prefix = os.path.join(root, "")
+    return path[len(prefix) :].replace(os.sep, "/") if path.startswith(prefix) else None
+
+
+class Reader:
+    """Make one for each pass over a tree: it remembers which folders are real."""
+
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self._prefix = os.path.join(root, "")
+        self._real_folders = {"": True}
+
+    def target(self, path: str) -> str | None:
+        """Where a path leads once links are followed, or None if it leaves the tree."""
+        if self._is_real(path.rpartition("/")[0]) and not os.path.islink(self._prefix + path):
+            return path
+        target = relative_to(self.root, os.path.realpath(self._prefix + path))
+        return None if target is None or ".git" in target.split("/") else target
+
+    def contents(self, path: str, limit: int = MAX_INDEXED_BYTES) -> Contents:
+        """A file's bytes. Raises OSError if it cannot be read."""
+        started = time.time_ns()
+        descriptor, status = self._open(path)
+        try:
+            wanted = status.st_size if status.st_size <= limit else SNIFFED_BYTES
+            data = os.read(descriptor, wanted)
+            while len(data) < wanted and (more := os.read(descriptor, wanted - len(data))):
+                data += more
+        finally:
+            os.close(descriptor)
+        size = len(data) if status.st_size <= limit else status.st_size
+        return Contents(data, size, signature(status) if _settled(status, started) else UNSETTLED)
+
+    def text(self, path: str, limit: int = MAX_INDEXED_BYTES) -> str | None:
+        """A file's decoded text, or None if it is unreadable, binary or past the limit."""
+        try:
+            contents = self.contents(path, limit)
+        except OSError:
+            return None
+        return decode(contents.data) if contents.whole else None
+
+    def chunks(self, path: str) -> Iterator[str]:
+        """A file of any size as runs of whole lines; nothing if it is binary. Raises OSError."""
+        contents = self.contents(path)
+        if contents.whole:
+            if text := decode(contents.data):
+                yield text
+        elif encoding := encoding_of(contents.data):
+            with open(self._open(path)[0], "rb") as file:
+                yield from _decoded_chunks(file, *encoding)
+
+    def _open(self, path: str) -> tuple[int, os.stat_result]:
+        descriptor = None
+        if _NO_FOLLOW and self._is_real(path.rpartition("/")[0]):
+            try:
+                descriptor = os.open(self._prefix + path, _FLAGS | _NO_FOLLOW)
+            except OSError:
+                if not os.path.islink(self._prefix + path):
+                    raise
+        if descriptor is None:
+            target = self.target(path)
+            if target is None:
+                raise PermissionError(0, "links outside the root")
+            descriptor = os.open(self._prefix + target, _FLAGS | _NO_FOLLOW)
+        status = os.fstat(descriptor)
+        if not stat.S_ISREG(status.st_mode):
+            os.close(descriptor)
+            raise OSError(0, "not a regular file")
+        return descriptor, status
+
+    def _is_real(self, folder: str) -> bool:
+        known = self._real_folders.get(folder)
+        if known is None:
+            parent = folder.rpartition("/")[0]
+            known = self._is_real(parent) and not os.path.islink(self._prefix + folder)
+            self._real_folders[folder] = known
+        return known
+
+
+def _settled(status: os.stat_result, now_ns: int) -> bool:
+    """File times tick coarsely, so a second write within one tick would go unseen."""
+    changed = status.st_ctime_ns if os.name == "posix" else status.st_mtime_ns
+    tick = 50_000_000 if changed % 1_000_000_000 else 2_000_000_000
+    return not now_ns - tick <= changed <= now_ns + tick
+
+
+def _decoded_chunks(file: BinaryIO, encoding: str, errors: str) -> Iterator[str]:
+    from io import TextIOWrapper
+
+    with TextIOWrapper(file, encoding, errors, newline="\n") as stream:
+        while chunk := stream.read(_CHUNK_CHARS):
+            yield with_plain_newlines(chunk + stream.readline())
