@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.languages.support import facts_of
@@ -156,3 +158,15 @@ def test_jsdoc_may_stand_a_line_apart():
     first, second = facts_of("a.js", text).definitions
     assert (first.doc, second.doc) == ("", "Adds.")
     assert second.signature == "exports.add = function (x)"
+
+
+def test_flow_annotations():
+    text = "// @flow\nimport type { A } from 'm';\nexport function f(a: A): void {}"
+    assert imports(text) == [("m", "type", "A", "A", "")]
+    assert kinds(text) == {"f": "function"}
+
+
+def test_a_long_argument_list_is_read_in_linear_time():
+    start = time.process_time()
+    assert not kinds("f(" + "{ m() {} },\n" * 6000 + ")")
+    assert time.process_time() - start < 5

@@ -1,14 +1,21 @@
 """JavaScript, with JSX."""
 
+import re
+
 import tree_sitter_javascript
 
 from codeq.core.facts import Facts
 from codeq.languages.extractor import load_grammar
+from codeq.languages.parsers import typescript
 from codeq.languages.parsers.ecmascript.definitions import ScriptExtractor
 
 _LANGUAGE = tree_sitter_javascript.language()
+_FLOW_PRAGMA = re.compile(r"[*/] @flow\b")
 
 
 def parse(text: str, path: str) -> Facts:
+    if _FLOW_PRAGMA.search(text, 0, 2000):
+        # Flow's annotations are close enough to TypeScript's.
+        return typescript.parse(text, path, jsx=True)
     grammar = load_grammar(_LANGUAGE, "ecmascript", "javascript", "jsx")
     return ScriptExtractor(grammar, text, path).extract()

@@ -114,8 +114,10 @@ _AROUND_WRAPPERS = ("expression_statement", "parenthesized_expression", "unary_e
 
 
 def first_child(node: Node | None) -> Node | None:
-    children = node.named_children if node else ()
-    return next((each for each in children if each.type != "comment"), None)
+    child = node.named_child(0) if node and node.named_child_count else None
+    while child is not None and child.type == "comment":
+        child = child.next_named_sibling
+    return child
 
 
 def unwrapped(node: Node) -> Node:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 
 from codeq.core.facts import Facts, Import, Link
 from codeq.languages.resolution import BaseResolver, Tree, external, internal, join, unresolved
-from codeq.languages.resolvers.javascript.builds import source_of
+from codeq.languages.resolvers.javascript.builds import OUTPUT_FOLDER, source_of
 from codeq.languages.resolvers.javascript.files import Files
 from codeq.languages.resolvers.javascript.manifests import strings
 from codeq.languages.resolvers.javascript.packages import Package, Packages, split_specifier
@@ -47,8 +47,7 @@ class Resolver(BaseResolver):
             found = self._mentioned(folder, specifier, files)
         elif source.form == "directive" or _RELATIVE.match(specifier):
             found = _relative(folder, specifier, config, files)
-            if not found and (package := self._packages.at(join(folder, specifier))):
-                found = self._target(package, files.entries(package.manifest), files)
+            found = found or self._unbuilt(join(folder, specifier), files)
             if not found and "node_modules/" in specifier:
                 return external(source)
         else:
@@ -105,6 +104,19 @@ class Resolver(BaseResolver):
         existing = (files.find(folder, each) for each in targets)
         sources = (source_of(self.tree, self._configs, files, folder, each) for each in targets)
         return next(filter(None, existing), None) or next(filter(None, sources), None)
+
+    def _unbuilt(self, path: str | None, files: Files) -> str | None:
+        """The source for a path to a package's folder, or into output that is not there."""
+        package = None if path is None else next(iter(self._packages.around(path)), None)
+        if path is None or package is None:
+            return None
+        if path == package.folder:
+            return self._target(package, files.entries(package.manifest), files)
+        inside = path.removeprefix(package.folder).removeprefix("/")
+        top = inside.partition("/")[0]
+        if not OUTPUT_FOLDER.match(f"{top}/") or join(package.folder, top) in self.tree.folders:
+            return None
+        return self._target(package, [inside, f"{inside}/index"], files)
 
     def _mentioned(self, folder: str, text: str, files: Files) -> str | None:
         """The file that a string names, from the folder of its file or of its package."""

@@ -8,7 +8,7 @@ from codeq.languages.resolution import Tree, join
 from codeq.languages.resolvers.javascript.files import Files
 from codeq.languages.resolvers.javascript.tsconfig import Configs
 
-_OUTPUT_FOLDER = re.compile(
+OUTPUT_FOLDER = re.compile(
     r"(?:_?(?:dist|build|lib|out|esm?|cjs|mjs|umd|commonjs|types|typings|dts)(?:[-_.]\w+|\d+)?)/"
 )
 _OUTPUT_SUFFIX = re.compile(r"(?:\.(?:d|esm?|cjs|umd|min|module|modern)){0,3}\.[cm]?[jt]sx?$")
@@ -41,6 +41,6 @@ def _conventional(folder: str, path: str) -> Iterable[str]:
     """By the folder names that bundlers are nearly always given."""
     rest = path.removeprefix(folder).removeprefix("/")
     yield posixpath.join(folder, "src", rest)
-    while output := _OUTPUT_FOLDER.match(rest):
+    while output := OUTPUT_FOLDER.match(rest):
         rest = rest[output.end() :]
         yield from (posixpath.join(folder, source, rest) for source in _SOURCE_FOLDERS)
