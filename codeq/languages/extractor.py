@@ -201,7 +201,9 @@ class Extractor:
     # Helpers for hooks.
 
     def text(self, node: Node | None) -> str:
-        return self.between(node.start_byte, node.end_byte) if node else ""
+        if node is None:
+            return ""
+        return self.source[node.start_byte : node.end_byte].decode("utf-8", "replace")
 
     def between(self, start_byte: int, end_byte: int) -> str:
         return self.source[start_byte:end_byte].decode("utf-8", "replace")

@@ -33,6 +33,7 @@ class Scopes:
 
     def __init__(self) -> None:
         self._ranges: set[tuple[int, int]] = set()
+        self._bound_names: set[str] = set()
         self._outer_names: set[tuple[int, str]] = set()
 
     def add(self, start: int, end: int) -> None:
@@ -41,6 +42,7 @@ class Scopes:
     def bind(self, name: str, offset: int, held: str) -> None:
         """Bind a name in the scope around `offset`. `held` is what it holds, or "" if unknown."""
         if scope := self._innermost(offset):
+            self._bound_names.add(name)
             bindings = scope.names.setdefault(name, {})
             bindings[offset] = bindings.get(offset) or held
 
@@ -50,7 +52,7 @@ class Scopes:
 
     def lookup(self, name: str, offset: int) -> str | None:
         """What a local holds: "" unless all its bindings agree, and None if it is not a local."""
-        scope = self._innermost(offset)
+        scope = self._innermost(offset) if name in self._bound_names else None
         while scope is not None:
             bindings = scope.names.get(name)
             if bindings is not None and (scope, name) not in self._unbound:

@@ -6,12 +6,14 @@ from collections.abc import Iterable
 import tree_sitter_python
 from tree_sitter import Node
 
-from codeq.core.facts import EVERYTHING, Definition, Facts, Import, Reference
+from codeq.core.facts import EVERYTHING, SELF, Definition, Facts, Import, Reference
 from codeq.languages.comments import plain_doc
-from codeq.languages.extractor import Captures, Extractor, Found, load_grammar
+from codeq.languages.extractor import Captures, Extractor, Found, Grammar, load_grammar
 
 _LANGUAGE = tree_sitter_python.language()
 _DOTTED = re.compile(r"[^\W\d]\w*(?:[.:][^\W\d]\w*)+")
+_FILE_PATH = re.compile(r"(?:[\w.-]++/)++[\w-]++(?:\.\w++)++")
+_OPTIONAL = re.compile(r"(?:\w+\.)?Optional\[(.+)\]|(.+)\| ?None|None ?\|(.+)")
 _DYNAMIC_IMPORTERS = frozenset({"import_module", "__import__"})
 _ATTRIBUTE_TAKERS = frozenset({"getattr", "setattr", "hasattr", "delattr", "object"})
 
@@ -25,6 +27,14 @@ class PythonExtractor(Extractor):
     super_names = frozenset({"super()"})
     wrappers = frozenset({"decorated_definition", "expression_statement"})
 
+    def __init__(self, grammar: Grammar, text: str, path: str) -> None:
+        super().__init__(grammar, text, path)
+        self._classes: set[str] = set()
+        self._declared_outer: set[str] = set()
+        self._listed: set[str] = set()  # the names in `__all__`
+        self._literal_lists = 0
+        self._attribute_strings: list[tuple[Node, Node]] = []  # each with its object
+
     def imports(self, node: Node, captures: Captures) -> Iterable[Import]:
         kind = "type" if self._only_for_type_checkers(node) else "import"
         is_from = node.type != "import_statement"
@@ -35,17 +45,26 @@ class PythonExtractor(Extractor):
         for item in node.children_by_field_name("name"):
             name = self.text(item.child_by_field_name("name") or item)
             alias = self.text(item.child_by_field_name("alias")) or name
+            # An import inside a function wins over a fallback assignment beside it.
+            if node.start_point[1]:
+                self.scopes.unbind(alias.partition(".")[0], node.start_byte)
             if is_from:
                 yield Import(module, *self.position(item), kind, name, alias, alias)
             else:
                 yield Import(name, *self.position(item), kind, alias=alias)
 
     def other(self, node: Node, captures: Captures) -> None:
-        if node.type != "string":
-            for name in node.named_children:
-                self.scopes.unbind(self.text(name), node.start_byte)
-        elif node.child_count == 3 and node.end_byte - node.start_byte < 200:
-            self._string(node, node.children[1])
+        if node.type == "string":
+            if node.child_count == 3 and node.end_byte - node.start_byte < 200:
+                self._string(node, node.children[1])
+        elif "body" in captures:
+            self._parameters(node, captures["body"][0])
+        elif "listed" in captures:
+            self._public_names(captures["listed"][0])
+        else:
+            for name in map(self.text, node.named_children):
+                self.scopes.unbind(name, node.start_byte)
+                self._declared_outer.add(name)
 
     def bases(self, found: Found) -> Iterable[Node]:
         arguments = found.node.child_by_field_name("superclasses")
@@ -61,58 +80,145 @@ class PythonExtractor(Extractor):
         return self._docstring(self.root) or super().file_doc()
 
     def type_name(self, node: Node) -> str:
-        if node.named_child_count == 1 and node.named_children[0].type == "string":
-            return name if (name := self.text(node).strip("'\"")).isidentifier() else ""
-        return super().type_name(node)
+        text = self.text(node).strip("'\"")
+        if len(text) < 200 and (optional := _OPTIONAL.fullmatch(text)):
+            text = "".join(optional.groups("")).strip("'\" ")
+        name = "" if "|" in text else text.partition("[")[0]
+        return name if all(map(str.isidentifier, name.split("."))) else ""
 
     def refine(self, found: Found, definition: Definition) -> Definition | None:
         if found.kind == "field":
-            # `self.x = …` belongs to the class, not to the method that it stands in.
-            owner = definition.container.rpartition(".")[0]
-            exported = self.exported(found, definition.name)
-            return definition._replace(container=owner, exported=exported) if owner else None
-        if found.kind == "variable" and definition.name.isupper():
-            return definition._replace(kind="constant")
+            return self._attribute(found, definition)
+        if found.kind == "variable":
+            return self._variable(definition)
+        if found.kind == "class":
+            self._classes.add(definition.qualified_name)
         if definition.start_line < definition.line:
             decorators = self.between(self.outer_node(found.node).start_byte, found.node.start_byte)
             return definition._replace(declaration=bool(re.search(r"\boverload\b", decorators)))
         return definition
 
     def finish(self, facts: Facts) -> Facts:
-        """Keep the first assignment to each attribute; the later ones are uses of it."""
         seen: set[str] = set()
-        definitions, writes = [], []
+        definitions = []
+        uses = [
+            Reference(self.text(name), *self.position(name), "string", self.receiver(owner))
+            for name, owner in self._attribute_strings
+        ]
         for each in facts.definitions:
+            # The first assignment to an attribute defines it; the later ones are uses of it.
             if each.signature.startswith("self.") and each.qualified_name in seen:
-                writes.append(Reference(each.name, each.line, each.column, receiver="self"))
+                uses.append(Reference(each.name, each.line, each.column, receiver=SELF))
             else:
                 definitions.append(each)
                 seen.add(each.qualified_name)
-        references = sorted((*facts.references, *writes), key=lambda use: (use.line, use.column))
-        return facts._replace(definitions=tuple(definitions), references=tuple(references))
+        if uses:
+            uses = sorted((*facts.references, *uses), key=lambda use: (use.line, use.column))
+            facts = facts._replace(references=tuple(uses))
+        definitions = self._as_listed(definitions)
+        return facts._replace(definitions=tuple(definitions), provides=self._rebound(facts))
+
+    def _bind(self, node: Node, captures: Captures) -> None:
+        name = self.text(node)
+        offset = _scope_start(captures["body"][0]) if "body" in captures else node.start_byte
+        self.scopes.bind(name, offset, self._held(captures))
+        may_be_global = name in self._declared_outer and "definition.variable" in captures
+        if may_be_global and self.scopes.lookup(name, offset) is None:
+            self.found_references.append(Reference(name, *self.position(node)))
+
+    def _parameters(self, parameters: Node, body: Node) -> None:
+        self.scopes.add(_scope_start(body), body.end_byte)
+        for parameter in parameters.named_children:
+            name, depth = parameter, 0
+            while name.named_child_count:
+                name, depth = name.named_children[0], depth + 1
+            if name.type == "identifier":
+                local = {"local": [name], "body": [body]}
+                # The type of `*args: int` is that of its items.
+                if depth == 1 and (declared := parameter.child_by_field_name("type")):
+                    local["type"] = [declared]
+                self._locals.append(local)
+                self._ignored.append(name.byte_range)
+
+    def _attribute(self, found: Found, definition: Definition) -> Definition | None:
+        """`self.x = …` belongs to the class, not to the method that it stands in."""
+        owner = definition.container
+        while owner and owner not in self._classes:
+            owner = owner.rpartition(".")[0]
+        if not owner:
+            use = Reference(definition.name, definition.line, definition.column, receiver=SELF)
+            self.found_references.append(use)
+            return None
+        return definition._replace(container=owner, exported=self.exported(found, definition.name))
+
+    def _variable(self, definition: Definition) -> Definition:
+        container = definition.container
+        if container and container not in self._classes:
+            container = container.rpartition(".")[0]  # in `a = b = 1`, b is not inside a
+        kind = "field" if container else "variable"
+        kind = "constant" if definition.name.isupper() else kind
+        return definition._replace(kind=kind, container=container)
+
+    def _public_names(self, value: Node) -> None:
+        items = [each for each in value.named_children if each.type != "comment"]
+        names = [
+            each.children[1] for each in items if each.type == "string" and each.child_count == 3
+        ]
+        self._listed.update(map(self.text, names))
+        self.found_references += (
+            Reference(self.text(n), *self.position(n), "string") for n in names
+        )
+        self._literal_lists += value.type in ("list", "tuple") and len(names) == len(items)
+
+    def _as_listed(self, definitions: list[Definition]) -> list[Definition]:
+        """`__all__` makes a name public, and hides the others if it is wholly spelled out."""
+        if not (self._listed or self._literal_lists):
+            return definitions
+        is_whole = self._literal_lists == self.source.count(b"__all__")
+        return [
+            each._replace(exported=each.name in self._listed or (each.exported and not is_whole))
+            if not each.container
+            else each
+            for each in definitions
+        ]
+
+    def _rebound(self, facts: Facts) -> tuple[str, ...]:
+        """Tells the resolver where `from .run import run` hides a package's submodule."""
+        if self.path.rpartition("/")[2] != "__init__.py":
+            return ()
+        return tuple(
+            f"{each.name}:{each.name}"
+            for each in facts.imports
+            if each.name and each.alias == each.name == each.specifier.rpartition(".")[2]
+        )
 
     def _string(self, node: Node, content: Node) -> None:
         """A string may name a module, a symbol or an attribute."""
         value = self.text(content)
         dotted = _DOTTED.fullmatch(value.lstrip("."))
-        parent = node.parent
-        if parent is None or not (dotted or value.lstrip(".").isidentifier()):
+        if not (dotted or value.lstrip(".").isidentifier()):
+            if "/" in value and _FILE_PATH.fullmatch(value):
+                self.found_imports.append(Import(value, *self.position(content), "string"))
+            return
+        if (parent := node.parent) is None:
             return
         call = parent.parent if parent.type == "argument_list" else None
         function = self.text(call.child_by_field_name("function")) if call else ""
         function = function.rpartition(".")[2]
         position = self.position(content)
         if function in _DYNAMIC_IMPORTERS and node == parent.named_children[0]:
-            self.found_imports.append(Import(value, *position, "dynamic"))
+            if not value.startswith(".") or re.search("__package__|__name__", self.text(parent)):
+                self.found_imports.append(Import(value, *position, "dynamic"))
         elif parent.type == "expression_statement" or value.startswith("."):
             return
         elif dotted:
             self.found_imports.append(Import(value, *position, "string"))
         elif parent.type == "type":
-            self.found_references.append(Reference(value, *position))
+            generic = parent.parent.parent if parent.parent else None
+            if not self.text(generic and generic.child(0)).endswith(("Literal", "Annotated")):
+                self.found_references.append(Reference(value, *position))
         elif function in _ATTRIBUTE_TAKERS and parent.named_children[1:2] == [node]:
-            receiver = self.chain(parent.named_children[0])
-            self.found_references.append(Reference(value, *position, "string", receiver))
+            self._attribute_strings.append((content, parent.named_children[0]))
 
     def _only_for_type_checkers(self, node: Node) -> bool:
         while (parent := node.parent) is not None:
@@ -133,3 +239,8 @@ class PythonExtractor(Extractor):
         if string.type != "string" or string.child_count < 3:
             return ""
         return plain_doc(self.text(string.children[1]))
+
+
+def _scope_start(body: Node) -> int:
+    """Just before the body, so that a comprehension at its very start is a scope of its own."""
+    return body.start_byte - 1

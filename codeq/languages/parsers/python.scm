@@ -12,6 +12,8 @@
   (#eq? @_self "self")) @definition.field
 
 [(import_statement) (import_from_statement) (future_import_statement)] @import @ignore
+(module (expression_statement (_ left: (identifier) @_all right: (_) @listed)) @other
+  (#eq? @_all "__all__"))
 [(string) (global_statement) (nonlocal_statement)] @other
 
 (identifier) @reference
@@ -19,27 +21,27 @@
 (attribute object: (_) @receiver attribute: (identifier) @reference)
 (call function: (attribute attribute: (identifier) @call))
 (keyword_argument name: (identifier) @ignore)
+(keyword_pattern . (identifier) @ignore)
+(dotted_name (identifier) @receiver . (identifier) @reference)
 
+; Defaults and annotations are evaluated outside a function, so only its body is a scope.
+(function_definition parameters: (_) @other body: (_) @body)
+(lambda parameters: (_) @other body: (_) @body)
 [
-  (function_definition)
-  (lambda)
   (list_comprehension)
   (set_comprehension)
   (dictionary_comprehension)
   (generator_expression)
 ] @scope
 
-(parameters (identifier) @local)
-(lambda_parameters (identifier) @local)
-(default_parameter name: (identifier) @local)
-(typed_parameter . (identifier) @local type: (_) @type)
-(typed_default_parameter name: (identifier) @local type: (_) @type)
-(list_splat_pattern (identifier) @local)
-(dictionary_splat_pattern (identifier) @local)
-(pattern_list (identifier) @local)
-(tuple_pattern (identifier) @local)
-(list_pattern (identifier) @local)
+(pattern_list [(identifier) @local (list_splat_pattern (identifier) @local)])
+(tuple_pattern [(identifier) @local (list_splat_pattern (identifier) @local)])
+(list_pattern [(identifier) @local (list_splat_pattern (identifier) @local)])
+(case_pattern (dotted_name . (identifier) @local .))
+(keyword_pattern (dotted_name . (identifier) @local .))
+(splat_pattern (identifier) @local)
+(as_pattern (case_pattern) (identifier) @local)
 (for_statement left: (identifier) @local)
 (for_in_clause left: (identifier) @local)
-(as_pattern_target [(identifier) @local (tuple (identifier) @local)])
+(as_pattern_target [(identifier) @local (tuple (identifier) @local) (list (identifier) @local)])
 (named_expression name: (identifier) @local)

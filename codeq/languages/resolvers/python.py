@@ -16,6 +16,7 @@ from codeq.languages.resolution import (
 )
 from codeq.languages.resolvers.python_modules import Match, Modules
 
+_PROJECT_MANIFESTS = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod", "composer.json")
 _DOTTED = re.compile(r"[\w.]+(?::[\w.]+)?")
 _IMPORTED_NAMES = re.compile(r"^[ \t]*(?:from \S+ )?import +(?:\([^()]*\)|.*)", re.MULTILINE)
 
@@ -33,16 +34,20 @@ class Resolver(BaseResolver):
                 yield link
 
     def _named_file(self, path: str, source: Import) -> Link | None:
-        """A string that is a file's path, from the folder of `path` or from one above it."""
+        """A string that is a file's path, from the folder of `path` or one above it in its project."""
         value = source.specifier
         folders = ancestors(path)
         if "/" not in value:
+            if value.endswith(".py") and path.endswith(".py"):
+                return None  # code that says "__init__.py" rarely means its own neighbour
             folders = folders[:1]
         elif value.startswith("../"):
             folders = folders[:2]
         for folder in folders:
             if (file := join(folder, value)) and file in self.tree.files:
                 return internal(source, file) if file != path else None
+            if any(join(folder, name) in self.tree.files for name in _PROJECT_MANIFESTS):
+                break
         return None
 
     def _import(self, path: str, source: Import) -> Link:
