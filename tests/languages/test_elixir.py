@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.languages.support import facts_of, links_of, targets_of
@@ -109,3 +111,10 @@ def test_statuses_and_loaded_files():
         "App.Gone": "unresolved",
         "repo.ex": ["lib/repo.ex"],
     }
+
+
+def test_a_long_run_of_annotations_is_read_once():
+    started = time.process_time()
+    facts = facts_of("a.ex", "@spec f() :: a\n" * 2000 + "def f, do: 1\n")
+    assert [(each.start_line, each.line) for each in facts.definitions] == [(1, 2001)]
+    assert time.process_time() - started < 5

@@ -129,3 +129,11 @@ def test_modules_resolve_within_the_nearest_package():
         "Data.Map": "external",
         "Numeric": "external",
     }
+
+
+def test_grouped_signatures_join_their_equations():
+    found = facts_of("A.hs", "-- | Sizes.\nsmall, big :: Int\nsmall = 1\nbig = 2\n").definitions
+    assert [(each.name, each.line, each.signature, each.doc) for each in found] == [
+        ("small", 3, "small, big :: Int", "Sizes."),
+        ("big", 4, "small, big :: Int", "Sizes."),
+    ]

@@ -98,6 +98,8 @@ class ElixirExtractor(Extractor):
 
     def first_node(self, node: Node) -> Node:
         top = node
+        if self._attribute(node) in _ANNOTATIONS:
+            return node
         while above := node.prev_named_sibling:
             if self._attribute(above) in _ANNOTATIONS:
                 top = above

@@ -122,11 +122,13 @@ class HaskellExtractor(Extractor):
             container="",
             kind=definition.kind if node.type in _BINDINGS else found.kind,
             exported=self._is_exported(definition.name, owner),
-            declaration=node.type == "signature" and not owner,
+            declaration=node.type == "signature" and (block or node).type != "foreign_import",
         )
 
     def finish(self, facts: Facts) -> Facts:
-        definitions = merge_clauses(facts.definitions, lambda each: each.qualified_name)
+        definitions = _with_signatures(
+            merge_clauses(facts.definitions, lambda each: each.qualified_name)
+        )
         placed = {each.name for each in definitions if not each.container}
         placed |= {item.name for each in self._statements for item, _ in each.listed or ()}
         unplaced = set(self._exports.names - placed) if self._exports else set()
@@ -193,6 +195,20 @@ class HaskellExtractor(Extractor):
         types = self.text(instance.child_by_field_name("patterns"))
         match = re.search(r"\b[A-Z][\w']*+(?!\.)", types)
         return match[0] if match else self.text(instance.child_by_field_name("name"))
+
+
+def _with_signatures(definitions: tuple[Definition, ...]) -> tuple[Definition, ...]:
+    """Move each signature that stands apart, as in a group of them, to its equations."""
+    bodies = {each.qualified_name for each in definitions if not each.declaration}
+    apart = {each.name: each for each in definitions if each.declaration and each.name in bodies}
+    joined = []
+    for each in definitions:
+        if (head := apart.get(each.qualified_name)) is None:
+            # A class's method with no default has no better definition than its signature.
+            joined.append(each._replace(declaration=False))
+        elif not each.declaration:
+            joined.append(each._replace(signature=head.signature, doc=head.doc or each.doc))
+    return tuple(joined)
 
 
 def _haddock(comment: str) -> str:
