@@ -20,8 +20,8 @@ from benchmarks.edges.common import Edge, codeq_edges, report
 TARGET = 0.99
 _PEER = """
 import json, sys, grimp
-folder, *packages = sys.argv[1:]
-sys.path.insert(0, folder)
+root, src, *packages = sys.argv[1:]
+sys.path[:0] = src, root
 graph = grimp.build_graph(*packages, cache_dir=None)
 print(json.dumps({m: sorted(graph.find_modules_directly_imported_by(m)) for m in graph.modules}))
 """
@@ -29,21 +29,19 @@ print(json.dumps({m: sorted(graph.find_modules_directly_imported_by(m)) for m in
 
 def grimp_edges(root: Path, python: str) -> tuple[set[str], set[Edge]]:
     """The files that grimp reads, and the edges among them."""
-    files: set[str] = set()
-    edges: set[Edge] = set()
-    for folder in (root, root / "src"):
-        packages = sorted(init.parent.name for init in folder.glob("*/__init__.py"))
-        if not packages:
-            continue
-        command = [python, "-I", "-B", "-c", _PEER, str(folder), *packages]
-        run = subprocess.run(command, capture_output=True, text=True, check=False)
-        if run.returncode:
-            sys.exit(f"grimp failed: {run.stderr.strip().splitlines()[-1]}")
-        graph = json.loads(run.stdout)
-        file_of = {module: _file(folder, module).relative_to(root).as_posix() for module in graph}
-        files.update(file_of.values())
-        edges.update((file_of[a], file_of[b]) for a in graph for b in graph[a] if a != b)
-    return files, edges
+    folders = (root, root / "src")
+    homes = {init.parent.name: each for each in folders for init in each.glob("*/__init__.py")}
+    command = [python, "-I", "-B", "-c", _PEER, *map(str, folders), *sorted(homes)]
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    if run.returncode:
+        sys.exit(f"grimp failed: {run.stderr.strip().splitlines()[-1]}")
+    graph = json.loads(run.stdout)
+    file_of = {
+        module: _file(homes[module.partition(".")[0]], module).relative_to(root).as_posix()
+        for module in graph
+    }
+    edges = {(file_of[a], file_of[b]) for a in graph for b in graph[a] if a != b}
+    return set(file_of.values()), edges
 
 
 def _file(folder: Path, module: str) -> Path:

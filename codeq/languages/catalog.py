@@ -107,7 +107,7 @@ LANGUAGES = (
     _data("yaml", ".yaml .yml", "yml"),
     _data("toml", ".toml pipfile"),
     _data("ini", ".ini .cfg .editorconfig .pylintrc .flake8 .coveragerc"),
-    Language("dotenv", "data", ".env", "env", parser="dotenv"),
+    Language("dotenv", "data", ".env", "env", parser="dotenv", resolver="data"),
     Language("rst", "docs", ".rst", "restructuredtext"),
     Language("asciidoc", "docs", ".adoc .asciidoc"),
     Language("text", "docs", ".txt .text .rdoc .org .tex .pod", "txt"),

@@ -34,7 +34,7 @@ class Resolver(BaseResolver):
                 yield link
 
     def _named_file(self, path: str, source: Import) -> Link | None:
-        """A string that is a file's path, from the folder of `path` or one above it in its project."""
+        """A path from one of the folders that hold `path`, up to that of its project."""
         value = source.specifier
         folders = ancestors(path)
         if "/" not in value:
