@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.languages.support import facts_of, links_of, targets_of
@@ -182,6 +184,22 @@ def test_dependencies(dependency, name, expected):
 def test_the_2015_edition_imports_from_the_root():
     files = CRATE | {"Cargo.toml": '[package]\nname = "old"\n', "src/b/mod.rs": "use a::X;"}
     assert targets_of(files, "src/b/mod.rs") == {"a": ["src/a.rs"]}
+
+
+def test_a_name_shadowed_thousands_of_times_is_quick():
+    started = time.process_time()
+    assert len(uses_of("a.rs", "fn f(x: X) {" + "let x = x.next();" * 5000 + "}")) == 5001
+    assert time.process_time() - started < 5
+
+
+def test_tests_that_are_not_discovered_are_modules_of_one_crate():
+    files = {
+        "Cargo.toml": '[package]\nautotests = false\n[[test]]\npath = "tests/main.rs"',
+        "tests/main.rs": "mod a; mod util;",
+        "tests/a.rs": "use crate::util::X;",
+        "tests/util.rs": "",
+    }
+    assert targets_of(files, "tests/a.rs") == {"crate::util": ["tests/util.rs"]}
 
 
 def test_cycles_end():

@@ -9,6 +9,7 @@ Their queries add three captures, each beside an `@other`:
 | `@later` | handed to `BlockScopedExtractor.late_references` once locals are known |
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
@@ -25,18 +26,31 @@ class OrderedScopes(Scopes):
     def __init__(self) -> None:
         super().__init__()
         self.visible_from: dict[int, int] = {}  # by the offset of the name that is bound
+        self._bound: set[str] = set()
+        self._timelines: dict[int, list[tuple[int, int]]] = {}
+
+    def bind(self, name: str, offset: int, held: str) -> None:
+        self._bound.add(name)
+        super().bind(name, offset, held)
 
     def lookup(self, name: str, offset: int) -> str | None:
-        scope = self._innermost(offset)
+        scope = self._innermost(offset) if name in self._bound else None
         while scope is not None:
             if bindings := scope.names.get(name):
                 if offset in bindings:
                     return bindings[offset]
-                visible = [at for at in bindings if self.visible_from.get(at, at) <= offset]
-                if visible:
-                    return bindings[max(visible)]
+                timeline = self._timeline(bindings)
+                if count := bisect_left(timeline, (offset + 1, 0)):
+                    return bindings[timeline[count - 1][1]]
             scope = scope.parent
         return None
+
+    def _timeline(self, bindings: dict[int, str]) -> list[tuple[int, int]]:
+        """Where each binding of one name becomes visible, and where it stands, in order."""
+        timeline = self._timelines.setdefault(id(bindings), [])
+        if len(timeline) != len(bindings):
+            timeline[:] = sorted((self.visible_from.get(at, at), at) for at in bindings)
+        return timeline
 
 
 class BlockScopedExtractor(Extractor):

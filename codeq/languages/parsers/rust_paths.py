@@ -1,5 +1,6 @@
 """Rust paths: what `use` trees spell out, and what they mean from the top of their file."""
 
+from bisect import bisect_left, insort
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -57,13 +58,16 @@ class Modules:
     def __init__(self) -> None:
         self.declared: set[Path] = set()
         self.imported: dict[Path, Path] = {}
-        self._open: list[tuple[int, int, str]] = []
+        self._changes: list[tuple[int, Path]] = [(0, ())]  # the module from each offset on
 
     def add(self, name: str, node: Node) -> None:
-        self._open.append((node.start_byte, node.end_byte, name))
+        """Add an inline module, after those around it."""
+        outer = self.around(node.start_byte)
+        insort(self._changes, (node.start_byte + 1, (*outer, name)))
+        insort(self._changes, (node.end_byte - 1, outer))
 
     def around(self, offset: int) -> Path:
-        return tuple(name for start, end, name in self._open if start < offset < end)
+        return self._changes[bisect_left(self._changes, (offset + 1, ())) - 1][1]
 
     def from_top(self, path: Path, module: Path) -> Path:
         """Rewrite a path used in `module` to start with crate, self, super or a crate's name."""

@@ -10,6 +10,12 @@ from codeq.languages.resolution import Tree, ancestors, join
 
 MANIFEST = "Cargo.toml"
 _TARGET_FOLDERS = {"bin": "src/bin", "test": "tests", "example": "examples", "bench": "benches"}
+_DISCOVERY_KEYS = {
+    "bin": "autobins",
+    "test": "autotests",
+    "example": "autoexamples",
+    "bench": "autobenches",
+}
 _DEPENDENCY_TABLES = ("dependencies", "dev-dependencies", "build-dependencies")
 
 Table = dict[str, Any]
@@ -46,7 +52,8 @@ class Cargo:
                 targets = manifest.get(kind)
                 if isinstance(targets, list):
                     paths += [_string(each, "path") for each in targets]
-                yield from self._programs.get(posixpath.join(package, folder), ())
+                if _table(manifest, "package").get(_DISCOVERY_KEYS[kind]) is not False:
+                    yield from self._programs.get(posixpath.join(package, folder), ())
             files = (join(package, path) for path in paths)
             yield from (file for file in files if file and file in self._tree.files)
 
