@@ -20,6 +20,7 @@ inside a `@scope` is a local, and a function directly inside a type or an owner 
 import re
 from collections.abc import Iterable
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
@@ -48,6 +49,7 @@ _CHAIN = re.compile(rf"{_NAME}(?:\(\))?(?:\.{_NAME}(?:\(\))?)*")
 _SEPARATOR = re.compile(r"\s*(?:\?\.|!\.|&\.|\?->|->|::|\\|\.)\s*")
 _ARGUMENTS = re.compile(r"\([^()]*\)")
 _TYPE_ARGUMENTS = re.compile(r"\s*[<\[].*", re.DOTALL)
+_position = attrgetter("line", "column", "name")
 
 
 class Grammar(NamedTuple):
@@ -103,13 +105,22 @@ class Extractor:
     def extract(self) -> Facts:
         cursor = QueryCursor(self._query)
         cursor.set_max_start_depth(MAX_DEPTH)
+        uses = self._uses
         for pattern, captures in cursor.matches(self.root):
-            self._collect(pattern, captures)
+            # Most matches are a lone identifier, so they skip the general dispatch.
+            if len(captures) == 1 and (nodes := captures.get("reference")):
+                for node in nodes:
+                    uses[node.start_byte] = node
+            else:
+                self._collect(pattern, captures)
         for captures in self._locals:
             for node in captures["local"]:
                 self._bind(node, captures)
         definitions = self._definitions()
-        references = sorted({*self._references(), *self.found_references}, key=_position)
+        references = list(self._references())
+        if self.found_references:
+            references = list(dict.fromkeys((*references, *self.found_references)))
+        references.sort(key=_position)
         imports = sorted(dict.fromkeys(self.found_imports), key=_position)
         return self.finish(Facts(definitions, tuple(imports), tuple(references), self.file_doc()))
 
@@ -338,11 +349,11 @@ class Extractor:
     def _references(self) -> Iterable[Reference]:
         ignored = Spans(self._ignored)
         for start, node in self._uses.items():
-            if start in ignored or (start in self._found and self._found[start].kind):
-                continue
             name = self.text(node)
             before = self._receivers.get(start)
             if not name or (before is None and self._is_local_name(name, start)):
+                continue
+            if start in ignored or (start in self._found and self._found[start].kind):
                 continue
             kind = "call" if start in self._calls else "reference"
             receiver = self.receiver(before) if before else ""
@@ -368,10 +379,6 @@ class Extractor:
 def first(captures: Captures, label: str) -> Node | None:
     nodes = captures.get(label)
     return nodes[0] if nodes else None
-
-
-def _position(item: Definition | Import | Reference) -> tuple[int, int, str]:
-    return item.line, item.column, item.name
 
 
 def _outermost_first(found: Found) -> tuple[int, int, int]:
