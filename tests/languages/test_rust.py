@@ -14,6 +14,7 @@ ITEMS = """
     pub trait Shape: Sized + fmt::Debug { fn area(&self); }
     impl<T> Shape for &crate::Square<T> { fn area(&self) {} }
     impl<T> Square<T> { fn new() -> Self {} }
+    impl Shape for (u8, u8) { fn area(&self) {} }
     mod inner { const LIMIT: u8 = 1; }
     cfg_if! { if #[cfg(unix)] { pub fn native() {} } else { cfg_other! { fn portable() {} } } }
 """
@@ -39,6 +40,7 @@ def test_kinds_and_containers():
         "Shape.area": "method",
         "Square.area": "method",
         "Square.new": "method",
+        "tuple.area": "method",
         "inner": "module",
         "inner.LIMIT": "constant",
         "native": "function",

@@ -18,6 +18,7 @@ TYPES = """
         static func == (a: Square, b: Square) -> Bool { true }
     }
     private extension Other.Inner { func hidden() {} }
+    extension [Square] { func total() {} }
     let unit = Square()
 """
 PACKAGE = {
@@ -52,6 +53,7 @@ def test_kinds_and_containers():
         "Square.scaled": "method",
         "Square.==": "method",
         "Other.Inner.hidden": "method",
+        "Array.total": "method",
         "unit": "constant",
     }
 

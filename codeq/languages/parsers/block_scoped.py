@@ -26,15 +26,10 @@ class OrderedScopes(Scopes):
     def __init__(self) -> None:
         super().__init__()
         self.visible_from: dict[int, int] = {}  # by the offset of the name that is bound
-        self._bound: set[str] = set()
         self._timelines: dict[int, list[tuple[int, int]]] = {}
 
-    def bind(self, name: str, offset: int, held: str) -> None:
-        self._bound.add(name)
-        super().bind(name, offset, held)
-
     def lookup(self, name: str, offset: int) -> str | None:
-        scope = self._innermost(offset) if name in self._bound else None
+        scope = self._innermost(offset) if name in self._bound_names else None
         while scope is not None:
             if bindings := scope.names.get(name):
                 if offset in bindings:

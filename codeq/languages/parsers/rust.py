@@ -135,7 +135,10 @@ class RustExtractor(BlockScopedExtractor):
         while inner := self._pointee(node):
             node = inner
         name = super().type_name(node)
-        return name.rpartition(".")[2] if is_implemented else name
+        if not is_implemented:
+            return name
+        # The methods of `impl Trait for (A, B)` need some container, or they would be top-level.
+        return name.rpartition(".")[2] or node.type.removesuffix("_type")
 
     def chain(self, node: Node) -> str:
         if node.type == "reference_expression":

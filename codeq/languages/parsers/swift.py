@@ -27,6 +27,7 @@ _INNER = {
 _TYPE_WRAPPERS = frozenset(
     {"parameter", "type_annotation", "optional_type", "existential_type", "opaque_type"}
 )
+_SHORTHAND_TYPES = {"array_type": "Array", "dictionary_type": "Dictionary"}
 _CALL_START = re.compile(r"(?:<[\w, .]{1,80}>)?[?!]?\(")
 
 
@@ -90,7 +91,9 @@ class SwiftExtractor(BlockScopedExtractor):
     def type_name(self, node: Node) -> str:
         while node.type in _TYPE_WRAPPERS and node.named_child_count:
             node = node.named_children[-1]
-        return super().type_name(node) if node.type in ("user_type", "type_identifier") else ""
+        if node.type in ("user_type", "type_identifier"):
+            return super().type_name(node)
+        return _SHORTHAND_TYPES.get(node.type, "")
 
     def chain(self, node: Node) -> str:
         # The grammar reads `a + b.c` as `(a + b).c`, so the receiver is the rightmost operand.
