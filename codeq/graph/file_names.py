@@ -1,0 +1,148 @@
+"""One file's definitions and imports, arranged for looking names up."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from codeq.core.facts import CALLABLE_KINDS, DOCUMENT_KINDS, EVERYTHING, Definition, Link
+from codeq.graph.name_rules import rules_of
+from codeq.index.view import View
+
+IMPLICIT = "implicit"  # the form of an import that no statement spells out
+
+
+class FileNames:
+    """Everything is read on first use, as most files are asked only one thing."""
+
+    def __init__(self, view: View, path: str) -> None:
+        self._view = view
+        self.path = path
+        self.rules = rules_of(view.files[path].language)
+
+    @cached_property
+    def defined(self) -> dict[str, list[Definition]]:
+        """Code definitions by qualified name. Overloads and reassignments share one."""
+        found: dict[str, list[Definition]] = {}
+        for each in self._view.facts(self.path).definitions:
+            if each.kind not in DOCUMENT_KINDS:
+                found.setdefault(each.qualified_name, []).append(each)
+        return found
+
+    @cached_property
+    def containers(self) -> set[str]:
+        return {each.container for each in self._view.facts(self.path).definitions}
+
+    @cached_property
+    def export_aliases(self) -> dict[str, str]:
+        return dict(self._view.facts(self.path).export_aliases)
+
+    @cached_property
+    def public_names(self) -> set[str]:
+        """The names in Python's `__all__`."""
+        return set(re.findall(r"['\"](\w+)['\"]", self._public_list))
+
+    def shows_to_wildcards(self, name: str) -> bool:
+        if name in self.public_names or name in self.export_aliases:
+            return True
+        if self._lists_all_public_names:
+            return False
+        is_private = name in self.defined and not any(each.exported for each in self.defined[name])
+        return not (is_private and self.rules.wildcards_skip_private)
+
+    @cached_property
+    def _public_list(self) -> str:
+        """The source of the assignment to `__all__`."""
+        listings = self.defined.get(self.rules.public_list, ())
+        lines = (self._view.read(self.path) or "").split("\n") if listings else []
+        return "\n".join(line for each in listings for line in lines[each.line - 1 : each.end_line])
+
+    @cached_property
+    def _lists_all_public_names(self) -> bool:
+        """False if the list is computed or added to, and so cannot be known."""
+        if not self._public_list or self._view.references(self.path, self.rules.public_list):
+            return False
+        value = re.sub(r"#.*|['\"]\w+['\"]", "", self._public_list).partition("=")[2]
+        return not re.search(r"\w", value)
+
+    @cached_property
+    def wildcards(self) -> list[Link]:
+        return [link for link in self._view.links(self.path) if is_wildcard(link)]
+
+    @cached_property
+    def passed_on(self) -> list[Link]:
+        """The wildcards whose names this file's importers get too."""
+        return [
+            link
+            for link in self.wildcards
+            if link.source.exported_as == EVERYTHING or self.rules.imports_are_members
+        ]
+
+    @cached_property
+    def siblings(self) -> set[str]:
+        return set(self._view.siblings(self.path))
+
+    @cached_property
+    def aliases(self) -> dict[str, list[Link]]:
+        found: dict[str, list[Link]] = {}
+        for link in self._view.links(self.path):
+            if link.source.alias:
+                found.setdefault(link.source.alias, []).append(link)
+        return found
+
+    @cached_property
+    def exported_links(self) -> dict[str, list[Link]]:
+        """Imports by the name under which other files can take them from this one."""
+        found: dict[str, list[Link]] = {}
+        for link in self._view.links(self.path):
+            source = link.source
+            name = source.exported_as or (source.alias if self.rules.imports_are_members else "")
+            if name and name != EVERYTHING:
+                found.setdefault(name, []).append(link)
+        return found
+
+    def imports_binding(self, alias: str, line: int) -> list[Link]:
+        """An import inside a function binds only there, and hides those further out."""
+        links = self.aliases.get(alias)
+        if not links:
+            return []
+        functions = [each for each in self.enclosing(line) if each.kind in CALLABLE_KINDS]
+        for function in (*functions, None):
+            if found := [link for link in links if self.function_of(link) is function]:
+                # A name that is imported by hand is not also looked for by convention.
+                return [link for link in found if link.source.form != IMPLICIT] or found
+        return []
+
+    def function_of(self, link: Link) -> Definition | None:
+        """The function that an import statement stands in."""
+        if link.source.form == IMPLICIT:
+            return None
+        around = self.enclosing(link.source.line)
+        return next((each for each in around if each.kind in CALLABLE_KINDS), None)
+
+    def enclosing(self, line: int) -> Sequence[Definition]:
+        """The definitions whose span holds a line, innermost first."""
+        return [
+            each
+            for each in self._by_block.get(line >> 5, ())
+            if each.start_line <= line <= each.end_line
+        ]
+
+    @cached_property
+    def _by_block(self) -> dict[int, list[Definition]]:
+        """The definitions that touch each run of 32 lines, so that a long file costs no more."""
+        blocks: dict[int, list[Definition]] = {}
+        definitions = [each for group in self.defined.values() for each in group]
+        for each in sorted(definitions, key=_innermost_first):
+            for block in range(each.start_line >> 5, (each.end_line >> 5) + 1):
+                blocks.setdefault(block, []).append(each)
+        return blocks
+
+
+def is_wildcard(link: Link) -> bool:
+    source = link.source
+    takes_all = (link.member if link.files else source.name).endswith(EVERYTHING)
+    return takes_all and not source.alias and source.exported_as in ("", EVERYTHING)
+
+
+def _innermost_first(definition: Definition) -> tuple[int, int, int]:
+    return definition.end_line - definition.start_line, -definition.line, -definition.column

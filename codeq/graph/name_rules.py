@@ -1,0 +1,53 @@
+"""The few ways in which families of languages differ in how a name finds its definition."""
+
+from typing import NamedTuple
+
+from codeq.languages.catalog import BY_NAME
+
+
+class NameRules(NamedTuple):
+    family: str = ""
+    implicit_self: bool = False  # a bare name may be a member of the enclosing type
+    class_body_scope: bool = False  # only in the type's own body, outside its methods
+    explicit_imports: bool = False  # a bare name that nothing binds is built in
+    imports_are_members: bool = False  # whatever a module imports can be imported from it
+    wildcards_skip_private: bool = False
+    textual_includes: bool = False  # files pool their names, so none is said to re-export
+    detached_members: bool = True  # a member may be defined in another file than its type
+    reopened_types: bool = False  # types of one name in one package are the same type
+    privacy_is_advice: bool = False
+    public_list: str = ""  # a variable that lists the names which a wildcard takes
+    package_file: str = ""  # stands for its folder, whose other modules are its members
+
+
+_BY_FAMILY = {
+    "python": NameRules(
+        class_body_scope=True,
+        explicit_imports=True,
+        imports_are_members=True,
+        wildcards_skip_private=True,
+        detached_members=False,
+        privacy_is_advice=True,
+        public_list="__all__",
+        package_file="__init__.py",
+    ),
+    "javascript": NameRules(wildcards_skip_private=True, detached_members=False),
+    "rust": NameRules(imports_are_members=True),
+    "csharp": NameRules(reopened_types=True),
+    "c": NameRules(textual_includes=True, reopened_types=True),
+    "ruby": NameRules(textual_includes=True, reopened_types=True),
+    "php": NameRules(textual_includes=True, detached_members=False),
+    "bash": NameRules(textual_includes=True),
+    "haskell": NameRules(wildcards_skip_private=True),
+    "elixir": NameRules(wildcards_skip_private=True, detached_members=False),
+}
+_BY_LANGUAGE = {
+    name: _BY_FAMILY.get(language.family, NameRules())._replace(
+        family=language.family, implicit_self=language.implicit_self
+    )
+    for name, language in BY_NAME.items()
+}
+
+
+def rules_of(language: str | None) -> NameRules:
+    return _BY_LANGUAGE[language] if language else NameRules()

@@ -1,0 +1,136 @@
+"""Where a symbol is defined, re-exported and used."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from codeq.core.facts import DOCUMENT_KINDS, Definition
+from codeq.core.hits import Evidence, Finding, Hit, Mark
+from codeq.graph.binder import Binder
+from codeq.graph.modules import Symbol
+from codeq.graph.reexports import find_reexports
+from codeq.graph.suggestions import unknown_symbol
+from codeq.graph.symbols import Request, definitions_for, read_request, standing
+from codeq.graph.uses import NAME_ONLY, RESOLVED, Use, UseFinder, kind_of
+from codeq.index.view import View
+
+DEFINES, REEXPORTS, USES = "defines", "reexports", "uses"
+_MAX_NAMED = 3
+
+
+def find_references(view: View, symbol: str, relation: str | None) -> Finding:
+    """Files that define a symbol, then those that re-export it, then those that use it."""
+    binder, request = Binder(view), read_request(view, symbol)
+    defined: dict[str, list[Definition]] = {}
+    for path, each in definitions_for(binder, request):
+        defined.setdefault(path, []).append(each)
+    symbols = list(
+        {
+            Symbol(path, each.qualified_name): None
+            for path, definitions in defined.items()
+            for each in definitions
+            if each.kind not in DOCUMENT_KINDS
+        }
+    )
+    uses: dict[str, list[Use]] = {}
+    if relation != DEFINES:
+        uses = UseFinder(binder, symbols).find() if symbols else _mentions(binder, request)
+    passed_on = find_reexports(binder, symbols, uses) if relation != DEFINES else {}
+    # A file that only re-exports a symbol does not use it.
+    users = [path for path in uses if any(use not in passed_on.get(path, ()) for use in uses[path])]
+    sides = {
+        DEFINES: list(defined),
+        REEXPORTS: sorted(passed_on, key=lambda path: (standing(view, path), path)),
+        USES: sorted(users, key=lambda path: _surest_first(view, path, uses[path])),
+    }
+    ambiguous = _count_distinct(binder, symbols) > 1
+    hits: dict[str, Hit] = {}
+    for side, paths in sides.items():
+        for path in paths if relation in (None, side) else ():
+            parts = (defined.get(path, ()), passed_on.get(path, ()), uses.get(path, ()))
+            evidence = partial(_evidence, request.name, ambiguous, *parts)
+            hits.setdefault(path, Hit(path, evidence, relation=side))
+    warnings = [] if defined else [unknown_symbol(view, symbol.strip(), request.name)]
+    context = _context(request.written, relation, _count_distinct(binder, symbols))
+    return Finding(list(hits.values()), context, warnings)
+
+
+def _count_distinct(binder: Binder, symbols: Sequence[Symbol]) -> int:
+    """Prototypes do not count beside their bodies."""
+    bodies = [s for s in symbols if not all(each.declaration for each in binder.definitions(s))]
+    return len(bodies or symbols)
+
+
+def _mentions(binder: Binder, request: Request) -> dict[str, list[Use]]:
+    """The uses of a name that no code here defines, such as a library's or a setting's."""
+    view = binder.view
+    paths = request.files or view.files_mentioning(request.name)
+    found = {path: sorted(_mentions_in(binder, path, request)) for path in paths}
+    return {path: uses for path, uses in found.items() if uses}
+
+
+def _mentions_in(binder: Binder, path: str, request: Request) -> Iterator[Use]:
+    view, name = binder.view, request.name
+    owner = request.qualifier[-1] if request.qualifier else ""
+    bare_names = set() if owner else {name}
+    for link in view.links(path):
+        source = link.source
+        *outer, last = f"{source.specifier}.{source.name}".strip(".").split(".")
+        if name in (last, source.alias) and (not owner or owner in outer):
+            bare_names.add(source.alias or name)
+            if kind_of(link) != "reference":
+                yield Use(source.line, source.column, kind_of(link), NAME_ONLY, ())
+    for each in bare_names | {name}:
+        for use in view.references(path, each):
+            before = use.receiver.rpartition(".")[2].removesuffix("()")
+            fits = each == name and owner in ("", before) if before else each in bare_names
+            if fits and not (owner and any(s.name for s in binder.meaning(path, use))):
+                yield Use(use.line, use.column, use.kind, NAME_ONLY, ())
+
+
+def _surest_first(view: View, path: str, uses: Sequence[Use]) -> tuple[bool, int, str]:
+    return all(use.certainty == NAME_ONLY for use in uses), standing(view, path), path
+
+
+def _evidence(
+    name: str,
+    ambiguous: bool,
+    definitions: Sequence[Definition],
+    passed_on: Sequence[Use],
+    uses: Sequence[Use],
+) -> Evidence:
+    why = [
+        f"{'declares' if each.declaration else 'defines'} {each.kind} {each.qualified_name}"
+        for each in definitions
+    ]
+    if passed_on:
+        why.append(f"re-exports {_described(passed_on, ambiguous)}")
+    others = [use for use in uses if use not in passed_on]
+    if resolved := [use for use in others if use.certainty == RESOLVED]:
+        why.append(f"uses {_described(resolved, ambiguous)}")
+    if len(resolved) < len(others):
+        why.append(f"uses the name {name} (name-only)")
+    marks = [
+        Mark(each.line, each.column, "definition", RESOLVED, each.name, each.end_line)
+        for each in definitions
+    ]
+    marks += [Mark(*use[:4]) for use in (*passed_on, *others)]
+    return Evidence(list(dict.fromkeys(why)), list(dict.fromkeys(marks)))
+
+
+def _described(uses: Sequence[Use], with_paths: bool) -> str:
+    symbols = dict.fromkeys(symbol for use in uses for symbol in use.symbols)
+    names = list({f"{s.path}:{s.name}" if with_paths else s.name: None for s in symbols})
+    more = f" and {len(names) - _MAX_NAMED} more" if len(names) > _MAX_NAMED else ""
+    return ", ".join(names[:_MAX_NAMED]) + more
+
+
+def _context(symbol: str, relation: str | None, count: int) -> str:
+    context = {
+        None: f"files that define {symbol}, then files that re-export or use it",
+        DEFINES: f"files that define {symbol}",
+        REEXPORTS: f"files that re-export {symbol}",
+        USES: f"files that use {symbol}",
+    }[relation]
+    if count > 1:
+        context += f"; {count} definitions have this name, and Class.name or path:name picks one"
+    return context

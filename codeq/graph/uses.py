@@ -1,0 +1,183 @@
+"""Finds every place that uses some symbols, under whatever names they reach it by."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from codeq.core.facts import CALLABLE_KINDS, SELF, SUPER, VALUE_KINDS, Link, Reference
+from codeq.graph.binder import Binder
+from codeq.graph.file_names import IMPLICIT
+from codeq.graph.modules import DEFAULT, OUTSIDE, Meaning, Symbol, united
+
+RESOLVED, NAME_ONLY = "resolved", "name-only"
+_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inl", ".ipp")
+# For more names than this, it is quicker to read all of a file's references at once.
+_FEW_NAMES = 3
+
+
+class Use(NamedTuple):
+    line: int
+    column: int
+    kind: str  # import, call, reference or string
+    certainty: str
+    symbols: Meaning  # those sought that it means, or may mean if it is name-only
+    link: Link | None = None
+
+
+class UseFinder:
+    """One search. A use that means some other definition, or an outside one, is left out."""
+
+    def __init__(self, binder: Binder, symbols: Iterable[Symbol]) -> None:
+        self._binder, self._view = binder, binder.view
+        self._sought = dict.fromkeys(symbols)
+        self._by_name: dict[str, list[Symbol]] = {}
+        for symbol in self._sought:
+            self._by_name.setdefault(binder.definitions(symbol)[0].name, []).append(symbol)
+        self._pending: dict[str, set[str]] = {}
+        self._asked: set[str] = set()
+        self._single_values: set[str] = set()  # modules that stand for a symbol sought
+        self._namesakes: dict[Symbol, Meaning] = {}
+
+    def find(self) -> dict[str, list[Use]]:
+        """The uses in each file that has any, in order of path and place."""
+        for name in self._by_name:
+            self._look_for(name)
+        for path in dict.fromkeys(symbol.path for symbol in self._sought):
+            self._follow_renamed_exports(path)
+        found: dict[str, dict[tuple[int, int], Use]] = {}
+        while self._pending:
+            pending, self._pending = self._pending, {}
+            for path, names in sorted(pending.items()):
+                for use in self._uses_in(path, names):
+                    found.setdefault(path, {}).setdefault((use.line, use.column), use)
+        return {path: [uses[at] for at in sorted(uses)] for path, uses in sorted(found.items())}
+
+    def _look_for(self, name: str) -> None:
+        if name not in self._asked:
+            self._asked.add(name)
+            for path in self._view.files_mentioning(name):
+                if path in self._view.files:
+                    self._pending.setdefault(path, set()).add(name)
+
+    def _exported_as(self, path: str, name: str) -> None:
+        if name != DEFAULT or self._binder.file(path).rules.privacy_is_advice:
+            self._look_for(name)
+        elif path not in self._single_values:
+            self._single_values.add(path)
+            for importer in self._view.importers(path):
+                self._pending.setdefault(importer, set())
+
+    def _follow_renamed_exports(self, path: str) -> None:
+        file = self._binder.file(path)
+        for name in (*file.export_aliases, *([DEFAULT] if DEFAULT in file.defined else [])):
+            if self._among_sought(self._binder.member(Symbol(path, ""), name)):
+                self._exported_as(path, name)
+
+    def _uses_in(self, path: str, names: set[str]) -> Iterator[Use]:
+        imports = list(self._imports(path, names))
+        local_names = set(names)
+        for use, link in imports:
+            if use.certainty == RESOLVED and use.link:
+                local_names.add(link.source.alias.rpartition(".")[2])
+                if link.source.exported_as:
+                    self._exported_as(path, link.source.exported_as)
+        if imports:
+            self._follow_renamed_exports(path)
+        lines = set()
+        for reference in self._references(path, local_names - {""}):
+            meaning = self._binder.meaning(path, reference)
+            if symbols := self._among_sought(meaning):
+                yield Use(reference.line, reference.column, reference.kind, RESOLVED, symbols)
+            elif not meaning and (symbols := self._candidates(path, reference)):
+                yield Use(reference.line, reference.column, reference.kind, NAME_ONLY, symbols)
+            else:
+                continue
+            lines.add(reference.line)
+        for use, link in imports:
+            if link.source.form != IMPLICIT or use.line not in lines:
+                yield use
+
+    def _references(self, path: str, names: set[str]) -> list[Reference]:
+        if len(names) > _FEW_NAMES:
+            return [each for each in self._view.references(path) if each.name in names]
+        return [each for name in sorted(names) for each in self._view.references(path, name)]
+
+    def _imports(self, path: str, names: set[str]) -> Iterator[tuple[Use, Link]]:
+        for link in self._view.links(path):
+            source = link.source
+            steps = (link.member if link.files else source.name).split(".")
+            counts = [at + 1 for at, step in enumerate(steps) if step in names]
+            if link.member in ("", DEFAULT) and not self._single_values.isdisjoint(link.files):
+                counts = [1]
+            for count in reversed(counts):
+                meaning = self._binder.imported(link, ".".join(steps[:count]))
+                symbols, certainty = self._among_sought(meaning), RESOLVED
+                if not meaning:
+                    receiver = ".".join(steps[: count - 1])
+                    written = Reference(steps[count - 1], source.line, 0, receiver=receiver)
+                    symbols, certainty = self._candidates(path, written), NAME_ONLY
+                if symbols:
+                    # Only an import of the symbol itself, and not of a member, gives it a name.
+                    whole = link if count == len(steps) else None
+                    kind = kind_of(link)
+                    yield Use(source.line, source.column, kind, certainty, symbols, whole), link
+
+    def _among_sought(self, meaning: Meaning) -> Meaning:
+        return united(map(self._sought_namesakes, meaning))
+
+    def _sought_namesakes(self, symbol: Symbol) -> Meaning:
+        """The symbols sought that are this one: itself, its module's value or its body."""
+        if symbol not in self._namesakes:
+            same = self._binder.single_value(symbol) or (symbol,)
+            name = symbol.short_name
+            others = [each for each in self._by_name.get(name, ()) if self._is_same(symbol, each)]
+            self._namesakes[symbol] = united([filter(self._sought.__contains__, same), others])
+        return self._namesakes[symbol]
+
+    def _is_same(self, one: Symbol, other: Symbol) -> bool:
+        binder = self._binder
+        if one.path == other.path or one == OUTSIDE:
+            return False
+        rules = binder.file(one.path).rules
+        if not rules.reopened_types or binder.file(other.path).rules.family != rules.family:
+            return False
+        if binder.reopens(other, one):
+            return True
+        longer, shorter = sorted((one.name, other.name), key=len, reverse=True)
+        pair = [binder.definitions(one), binder.definitions(other)]
+        return (
+            rules.textual_includes
+            and f".{longer}".endswith(f".{shorter}")
+            and len({definitions[0].kind == "field" for definitions in pair}) == 1
+            and any(all(each.declaration for each in definitions) for definitions in pair)
+            and all(d[0].exported or d[0].container for d in pair)
+            and bool(pair[0][0].container) == bool(pair[1][0].container)
+        )
+
+    def _candidates(self, path: str, use: Reference) -> Meaning:
+        symbols = self._by_name.get(use.name, ())
+        return tuple(each for each in symbols if self._may_mean(path, use, each))
+
+    def _may_mean(self, path: str, use: Reference, symbol: Symbol) -> bool:
+        """Whether a use that could not be traced can be of this symbol at all."""
+        home = self._binder.file(symbol.path)
+        rules = self._binder.file(path).rules
+        if rules.family not in ("", home.rules.family):
+            return False
+        definition = home.defined[symbol.name][0]
+        kinds = {each.kind for each in home.defined.get(definition.container, ())}
+        if definition.container and not kinds & CALLABLE_KINDS and kinds != {"module"}:
+            # A bare field may be a key in a struct literal.
+            bare_fits = rules.implicit_self or definition.kind not in CALLABLE_KINDS
+            return bool(use.receiver) or (bare_fits and not rules.explicit_imports)
+        if kinds & CALLABLE_KINDS:
+            return path == symbol.path and definition.kind in VALUE_KINDS
+        if use.receiver in (SELF, SUPER) and not kinds:
+            return False
+        is_shared = definition.exported or symbol.path.endswith(_HEADERS)
+        return is_shared or path == symbol.path or rules.privacy_is_advice
+
+
+def kind_of(link: Link) -> str:
+    if link.source.kind == "string":
+        return "string"
+    return "reference" if link.source.form == IMPLICIT else "import"
