@@ -87,7 +87,7 @@ def test_scanner_skips_comments_strings_definitions_and_locals():
 
 
 @pytest.mark.parametrize("path", ["a.c", "a.cpp"])
-@pytest.mark.parametrize("piece", ["{", "(", "a ", "/*", "struct a {", "#if A\n", "A(;", "a,"])
+@pytest.mark.parametrize("piece", ["{", "(", "a ", "/*", "struct a {", "#if A\n", "A(;", "a::"])
 def test_repetitive_text_is_not_slow(path, piece):
     start = time.process_time()
     facts_of(path, piece * 5000)

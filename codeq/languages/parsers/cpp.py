@@ -26,6 +26,7 @@ _CASTS = frozenset({"static_cast", "dynamic_cast", "const_cast", "reinterpret_ca
 _SMART_POINTER = re.compile(r"(?:std::)?(?:unique|shared)_ptr<\s*(?:const\s+)?([\w:]+)")
 _SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".cu")
 _LAST_PATTERN = 1000
+_MAX_QUALIFIERS = 16
 _POSITION = attrgetter("line", "column")
 
 
@@ -220,7 +221,7 @@ class CppExtractor(Extractor):
         name, scopes = unqualified(node)
         steps = [*(unqualified(each)[0] for each in scopes), name]
         is_call = parent.type in ("call_expression", "new_expression")
-        for at in range(1, len(steps)):
+        for at in range(1, min(len(steps), _MAX_QUALIFIERS)):
             names = [self.text(each) for each in steps[:at]]
             receiver = ".".join(names) if all(map(str.isidentifier, names)) else UNKNOWN
             self._qualifiers[self.position(steps[at])] = receiver, is_call and at == len(scopes)
