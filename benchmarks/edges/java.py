@@ -16,27 +16,21 @@ only in source, and they add types that the source never names, such as that of 
 
 import argparse
 import re
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.edges.common import Edge, codeq_edges, report
+from benchmarks.edges.compilers import output, printed_edges
 
 TARGET = 0.95
 _DEPENDENCY = re.compile(r"^\s+(\S+)\s+-> (\S+)", re.MULTILINE)
 
 
-def output(root: Path, *command: str | Path) -> str:
-    done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
-    if done.returncode:
-        sys.exit(f"{command[0]} failed:\n{done.stderr[-2000:]}")
-    return done.stdout
-
-
 def javac_edges(root: Path, listing: Path) -> set[Edge]:
-    lines = output(root, "java", Path(__file__).resolve().with_name("JavacEdges.java"), listing)
-    return {(source, target) for source, target in (x.split("\t") for x in lines.splitlines())}
+    return printed_edges(
+        root, "java", Path(__file__).resolve().with_name("JavacEdges.java"), listing
+    )
 
 
 def jdeps_edges(root: Path, listing: Path) -> set[Edge]:

@@ -17,6 +17,7 @@ STATIC = "static"  # `Import.form` of C#'s `using static`
 JVM = "jvm:"
 DOTNET = "dotnet:"
 GLOBAL_USING = "dotnet global using:"
+INTERFACE_METHOD = "dotnet interface method:"
 
 CALL = "()"  # after a function that only a call can mean
 EXTENSION = "+"  # before a name that is used like a member of another type

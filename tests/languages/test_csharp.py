@@ -91,6 +91,7 @@ def test_top_level_statements_share_their_locals():
         ("class M { Order order; }", set()),
         ("using Shop.Core; class M { int Order; string a = Order.ToString(); }", set()),
         ("using Shop.Core; class M { Result a; }", {"Result.cs"}),
+        ("namespace Shop.Core; class Order<T> : Order {}", {"Order.cs"}),
         ("using Shop.Core; class M { Result<int> a; }", {"ResultOfT.cs"}),
         ("using Shop.Core; class M { string a = nameof(Order); }", {"Order.cs"}),
         ("using Shop.Core; [Audit] class M {}", {"Audit.cs"}),
@@ -160,3 +161,8 @@ def test_project_references_choose_among_types_of_one_name(manifest, expected):
     for name in ("one", "two"):
         files |= {f"{name}/{name}.csproj": project(), f"{name}/T.cs": "namespace Lib; class T {}"}
     assert targets_of(files, "app/M.cs") == {"Lib.T": expected}
+
+
+def test_an_extension_that_overloads_an_interface_method_is_not_guessed():
+    files, path = with_main("using Shop.Core; class M { void F() { Find().Ship(); } }")
+    assert edges({**files, "I.cs": "interface IOrder { void Ship(int days); }"}, path) == set()

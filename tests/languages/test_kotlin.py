@@ -115,3 +115,36 @@ def test_a_platform_sees_its_own_class_or_the_common_one():
     }
     assert edges(files, "src/jvmMain/a.kt") == {"src/jvmMain/Clock.kt"}
     assert edges(files, "src/jsMain/a.kt") == {"src/commonMain/Clock.kt"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("package a\n@Target(CLASS)\nannotation class Marker\nclass B", {"Marker", "B"}),
+        ("@A(b) @C(d) public annotation class Marker", {"Marker"}),
+        ("class A {\nclass B\nprivate constructor(val a: Int) {\n}\n}", {"A", "A.B", "A.B.a"}),
+        ('class A {\nval a\n@JvmName("a")\nget() = 1\nval b = $$"$"\n}', {"A", "A.a", "A.b"}),
+        ("class A {\nfun f() {\nval a = b()\nget(a)\n}\nfun g() {}\n}", {"A", "A.f", "A.g"}),
+        ("class A { fun f() {} }\nclass B { val x = 1 }", {"A", "A.f", "B", "B.x"}),
+        (
+            "class A\ninternal actual constructor(\nval a: Int,\n) : B {\nval b = 1\n}",
+            {"A", "A.a", "A.b"},
+        ),
+        ("class A {\nfun f() {\nfinal = true\n}\nfun g() {}\n}", {"A", "A.f", "A.g"}),
+    ],
+)
+def test_code_that_the_grammar_alone_misreads(text, expected):
+    found = defined("a.kt", text)
+    assert set(found) == expected
+    for each in found.values():
+        assert text.split("\n")[each.line - 1][each.column - 1 :].startswith(each.name)
+
+
+def test_a_class_that_does_not_parse_is_still_found():
+    files = {"a.kt": "package p\nclass A<( {{ fun ) = \n", "b.kt": "import p.A\n"}
+    assert edges(files, "b.kt") == {"a.kt"}
+
+
+def test_a_repair_does_not_show():
+    found = defined("a.kt", "package a\n@Keep(1)\ninternal class Marker")["Marker"]
+    assert (found.signature, found.exported) == ("internal class Marker", False)

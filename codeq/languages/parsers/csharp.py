@@ -15,6 +15,7 @@ from codeq.languages.packages import (
     EXTENSION,
     GLOBAL_USING,
     IMPLICIT,
+    INTERFACE_METHOD,
     SCOPE,
     STATIC,
     Using,
@@ -46,8 +47,9 @@ class CSharpExtractor(PackagedExtractor):
         super().__init__(grammar, text, path)
         self._marks: dict[tuple[int, int], str] = {}
         self._maybe_types: set[tuple[int, int]] = set()
-        self._global_usings: list[str] = []
+        self._project_wide: set[str] = set()  # provided names that belong to no namespace
         self._has_statements = False
+        self._own_types: dict[str, set[str]] = {}  # by plain name, each with its arity
 
     def imports(self, node: Node, captures: Captures) -> Iterator[Import]:
         alias = node.child_by_field_name("name")
@@ -57,7 +59,7 @@ class CSharpExtractor(PackagedExtractor):
             form = STATIC if children(node, "static") else ""
             using = Using(self._full_name(target), self.text(alias), bool(form))
             if children(node, "global"):
-                self._global_usings.append(GLOBAL_USING + str(using))
+                self._project_wide.add(GLOBAL_USING + str(using))
             line, column = self.position(target)
             name = using.target.rpartition(".")[2] if alias else EVERYTHING
             yield Import(using.target, line, column, name=name, alias=using.alias, form=form)
@@ -101,8 +103,7 @@ class CSharpExtractor(PackagedExtractor):
         modifiers = self.modifiers(node)
         if "private" in modifiers:
             return False
-        owner = node.parent.parent if node.parent else None
-        if owner and owner.type in ("interface_declaration", "enum_declaration"):
+        if _owner(node) in ("interface_declaration", "enum_declaration"):
             return True
         return node.type == "parameter" or bool(modifiers & {"public", "protected"})
 
@@ -134,6 +135,8 @@ class CSharpExtractor(PackagedExtractor):
             "const" in modifiers or {"static", "readonly"} <= modifiers
         ):
             definition = definition._replace(kind="constant")
+        if definition.kind == "method" and _owner(found.node) == "interface_declaration":
+            self._project_wide.add(INTERFACE_METHOD + definition.name)
         if "partial" in modifiers and definition.kind == "method":
             has_body = found.node.child_by_field_name("body") is not None
             definition = definition._replace(declaration=not has_body)
@@ -145,6 +148,7 @@ class CSharpExtractor(PackagedExtractor):
 
     def provided_names(self, found: Found, definition: Definition) -> Iterator[str]:
         if definition.kind in TYPE_KINDS:
+            self._own_types.setdefault(definition.name, set()).add(self._with_arity(found))
             if not definition.container and "file" not in self.modifiers(found.node):
                 yield self._with_arity(found)
         elif definition.kind == "method":
@@ -158,16 +162,19 @@ class CSharpExtractor(PackagedExtractor):
         if use.kind == "call" and not is_type:
             if use.receiver:
                 yield self._scoped(EXTENSION + use.name, use.line)
-        elif is_free and (is_type or use.receiver or position in self._maybe_types):
+        elif is_type or use.receiver or position in self._maybe_types:
             name = qualify(use.receiver, use.name) + self._marks.get(position, "")
-            yield self._scoped(name, use.line)
+            # A file's own `Result` does not explain `Result<T>`.
+            is_namesake = not use.receiver and name not in self._own_types.get(use.name, (name,))
+            if is_free or is_namesake:
+                yield self._scoped(name, use.line)
 
     def finish(self, facts: Facts) -> Facts:
         if all(each.name != "value" for each in facts.definitions):  # a setter's parameter
             uses = (use for use in facts.references if use.name != "value" or use.receiver)
             facts = facts._replace(references=tuple(uses))
         facts = super().finish(facts)
-        return facts._replace(provides=(*facts.provides, *self._global_usings))
+        return facts._replace(provides=(*facts.provides, *sorted(self._project_wide)))
 
     def _scoped(self, name: str, line: int) -> str:
         """A name, after the namespace that it is written in if the file has several."""
@@ -226,3 +233,8 @@ class CSharpExtractor(PackagedExtractor):
             self._has_statements = True
             last = children(self.root, "global_statement")[-1]
             self.scopes.add(statement.start_byte, last.end_byte)
+
+
+def _owner(member: Node) -> str:
+    """The kind of declaration whose body holds a member."""
+    return member.parent.parent.type if member.parent and member.parent.parent else ""

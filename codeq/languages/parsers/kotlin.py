@@ -11,10 +11,12 @@ from tree_sitter import Node
 from codeq.core.facts import EVERYTHING, TYPE_KINDS, UNKNOWN, Definition, Facts, Import, Reference
 from codeq.languages.extractor import Captures, Found, Grammar, load_grammar
 from codeq.languages.packages import CALL, EXTENDS, EXTENSION, FACADE, qualify, words
+from codeq.languages.parsers.kotlin_repairs import repaired, without_misread_annotations
 from codeq.languages.parsers.packaged import PackagedExtractor, children, is_qualified_class
 
 _LANGUAGE = tree_sitter_kotlin.language()
 _JVM_NAME = re.compile(r'JvmName\(\s*"(\w+)"')
+_TOP_LEVEL_TYPE = re.compile(r"^(?!private)(?:[a-z]+ ){0,5}(?:class|interface|object) (\w+)", re.M)
 _NAME = re.compile(r"[^\W\d]\w*")
 _BUILT_IN = words("""
     Any Array Boolean Byte ByteArray Char CharSequence Collection Double Float Int Iterable List
@@ -33,7 +35,11 @@ class KotlinExtractor(PackagedExtractor):
     bodies = frozenset({"class_body", "enum_class_body", "function_body", "block", "getter"})
 
     def __init__(self, grammar: Grammar, text: str, path: str) -> None:
-        super().__init__(grammar, text, path)
+        readable = repaired(text)
+        super().__init__(grammar, readable, path)
+        if plainer := without_misread_annotations(self.root, readable):
+            self.root = grammar.parser.parse(plainer.encode()).root_node
+        self.source = text.encode("utf-8", "replace")
         self._strings: list[Node] = []
         self._qualified_types: dict[tuple[int, int], str] = {}
 
@@ -57,6 +63,13 @@ class KotlinExtractor(PackagedExtractor):
             self._qualified_types[self.position(node)] = ".".join(
                 map(self.text, steps[: steps.index(node)])
             )
+
+    def position(self, node: Node) -> tuple[int, int]:
+        """Columns come from the source, because a repair can move the start of a line."""
+        line_start = self.source.rfind(b"\n", 0, node.start_byte) + 1
+        if node.start_byte - line_start == node.start_point[1]:
+            return super().position(node)
+        return node.start_point[0] + 1, len(self.between(line_start, node.start_byte)) + 1
 
     def bases(self, found: Found) -> Iterable[Node]:
         for clause in children(found.node, "delegation_specifiers"):
@@ -109,6 +122,11 @@ class KotlinExtractor(PackagedExtractor):
             else use
             for use in facts.references
         ]
+        if self.root.has_error:
+            # One error can swallow a whole class, and its users should still find the file.
+            package = self.package_at(self.last_line(self.root))
+            names = _TOP_LEVEL_TYPE.findall(self.text(self.root))
+            self.provided.update(qualify(package, name) for name in names)
         references += self._template_references()
         references.sort(key=lambda use: (use.line, use.column))
         return super().finish(facts._replace(references=tuple(references)))

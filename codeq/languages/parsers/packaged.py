@@ -59,7 +59,7 @@ class PackagedExtractor(Extractor):
         self.type_uses: set[tuple[int, int]] = set()
         self.packages: list[tuple[int, int, str]] = []  # first line, last line, full name
         self._anonymous: list[tuple[int, int]] = []
-        self._provided: set[str] = set()
+        self.provided: set[str] = set()
 
     # Hooks.
 
@@ -139,7 +139,7 @@ class PackagedExtractor(Extractor):
 
     def refine(self, found: Found, definition: Definition) -> Definition | None:
         for name in self.provided_names(found, definition):
-            self._provided.add(qualify(self.package_at(definition.line), name))
+            self.provided.add(qualify(self.package_at(definition.line), name))
         return definition
 
     def finish(self, facts: Facts) -> Facts:
@@ -149,7 +149,7 @@ class PackagedExtractor(Extractor):
         return facts._replace(
             imports=tuple(sorted(imports, key=lambda each: (each.line, each.column))),
             package=self.package_at(line),
-            provides=tuple(sorted(self.platform + name for name in self._provided | packages)),
+            provides=tuple(sorted(self.platform + name for name in self.provided | packages)),
         )
 
     @cached_property

@@ -12,6 +12,7 @@ from codeq.languages.packages import (
     EXTENSION,
     GLOBAL_USING,
     IMPLICIT,
+    INTERFACE_METHOD,
     SCOPE,
     STATIC,
     Target,
@@ -118,8 +119,9 @@ class Resolver(BaseResolver):
 
     def _extension(self, file: _File, name: str, enclosing: list[str]) -> Target | None:
         """The one file in scope that defines it; only types could choose among several."""
-        if unmarked(name) in _STANDARD_METHODS:
-            return None
+        method = unmarked(name)
+        if method in _STANDARD_METHODS or INTERFACE_METHOD + method in self.tree.providers:
+            return None  # A type's own method comes before an extension.
         found = (
             self._top_level(file.path, qualify(each, name)) for each in (*enclosing, *file.opened)
         )
