@@ -1,5 +1,7 @@
 """The errors that codeq raises on purpose."""
 
+from codeq.core.lines import shortened
+
 
 class CodeqError(Exception):
     """A failure with a one-line message for the user and a stable `code` for programs."""
@@ -17,6 +19,6 @@ def usage_error(message: str) -> CodeqError:
     return CodeqError("usage", message)
 
 
-def quoted(text: str, limit: int = 120) -> str:
+def quoted(text: str) -> str:
     """A user's text, short enough to stand in a message."""
-    return f"'{text}'" if len(text) <= limit else f"'{text[: limit - 1]}…'"
+    return f"'{shortened(text, 120)}'"

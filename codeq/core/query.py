@@ -3,6 +3,9 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+EXPORT_RELATIONS = ("defines", "reexports", "uses")
+IMPORT_RELATIONS = ("imports", "imported-by")
+
 
 class Query(NamedTuple):
     """Filters that all hold at once. Paths are as the user gave them."""

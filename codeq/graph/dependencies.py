@@ -35,7 +35,7 @@ def find_dependencies(view: View, path: str, depth: int, relation: str | None) -
 def _outward(
     view: View, start: str, depth: int, neighbours: Callable[[str], list[str]]
 ) -> Iterator[tuple[str, list[str]]]:
-    """Each file reached, with the files that lead to it; the project's own code before its tests."""
+    """Each file reached, with the files that lead to it. At each depth, tests come last."""
     chains: dict[str, list[str]] = {start: []}
     frontier = [start]
     while frontier and len(chains[frontier[0]]) < depth:

@@ -1,15 +1,16 @@
 """What a worker does with one file at each stage."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 from codeq.core.facts import Facts
-from codeq.core.limits import MAX_PARSED_BYTES, MIB, MINIFIED_LINE_LENGTH
-from codeq.index.records import BINARY, pack_facts, pack_references
+from codeq.core.limits import MAX_PARSED_BYTES, MIB, MINIFIED_LINE_LENGTH, PARSE_SECONDS
+from codeq.index.records import BINARY, MINIFIED, pack_facts, pack_references
 from codeq.index.roles import roles_of
 from codeq.index.tag_rules import TagRule
 from codeq.index.tagging import reasons_for_tags
 from codeq.index.tokens import SymbolTokens, TextTokens, symbol_tokens, text_tokens
+from codeq.index.workers import Failure, batched, run_batches
 from codeq.languages.catalog import BY_NAME
 from codeq.languages.detection import detect
 from codeq.languages.parsing import parse
@@ -18,7 +19,6 @@ from codeq.workspace.reader import UNSETTLED, Contents, Reader
 from codeq.workspace.text import decode, encoding_of
 
 TOO_LARGE = f"over {MAX_PARSED_BYTES // MIB} MiB, so searched only by --content"
-MINIFIED = "minified, so not parsed"
 
 
 class Identity(NamedTuple):
@@ -60,7 +60,7 @@ class SymbolContext(NamedTuple):
     rules: Sequence[TagRule]
 
 
-def analyse_symbols(context: SymbolContext, path: str, failure: str = "") -> SymbolAnalysis:
+def _analyse_symbols(context: SymbolContext, path: str, failure: str = "") -> SymbolAnalysis:
     """Parse and tag a file. With a `failure` from an earlier try, only tag it."""
     identity, text = _identify(context.reader, path, MAX_PARSED_BYTES)
     facts = Facts()
@@ -77,6 +77,18 @@ def analyse_symbols(context: SymbolContext, path: str, failure: str = "") -> Sym
         pack_references(facts.references) if facts.references else None,
         tuple(sorted(set(facts.provides))),
     )
+
+
+def analyse_files(
+    context: SymbolContext, sizes: dict[str, int]
+) -> Generator[tuple[str, SymbolAnalysis], None, None]:
+    """Parse and tag files. Parsers run only in workers, since a file can crash or hang one."""
+    batches = batched(sizes, sizes.__getitem__)
+    for path, outcome in run_batches(_analyse_symbols, context, batches, PARSE_SECONDS):
+        if isinstance(outcome, Failure):
+            yield path, _analyse_symbols(context, path, outcome.reason)
+        else:
+            yield path, outcome
 
 
 def is_parsed(language: str | None, problem: str | None) -> bool:

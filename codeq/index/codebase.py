@@ -90,6 +90,7 @@ class _Visit:
             codebase.root,
             codebase.folder,
             rules_with(settings.tags),
+            codebase.use_ignores,
             codebase.hide_secrets,
             settings.warnings,
         )

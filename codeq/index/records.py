@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from codeq.core.facts import Definition, Facts, Import, Link, Reference
 
 BINARY = "binary"
+MINIFIED = "minified, so not parsed"
 UNREADABLE = "unreadable"  # starts the `problem` of a file that could not be read
 
 

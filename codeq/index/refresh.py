@@ -12,13 +12,13 @@ from typing import TypeVar
 
 from codeq.core.errors import CodeqError
 from codeq.core.facts import Facts
-from codeq.core.limits import MAX_PARSED_BYTES, PARSE_SECONDS
+from codeq.core.limits import MAX_PARSED_BYTES
 from codeq.core.observer import observer
 from codeq.index.analysis import (
     SymbolAnalysis,
     SymbolContext,
     TextAnalysis,
-    analyse_symbols,
+    analyse_files,
     analyse_text,
     is_parsed,
 )
@@ -214,18 +214,6 @@ class Refresh:
 
     def _is_manifest(self, file: int) -> bool:
         return self._store.value("SELECT 1 FROM manifests WHERE file = ?", file) is not None
-
-
-def analyse_files(
-    context: SymbolContext, sizes: dict[str, int]
-) -> Generator[tuple[str, SymbolAnalysis], None, None]:
-    """Parse and tag files. Parsers run only in workers, since a file can crash or hang one."""
-    batches = batched(sizes, sizes.__getitem__)
-    for path, outcome in run_batches(analyse_symbols, context, batches, PARSE_SECONDS):
-        if isinstance(outcome, Failure):
-            yield path, analyse_symbols(context, path, outcome.reason)
-        else:
-            yield path, outcome
 
 
 def _in_commits(

@@ -10,6 +10,7 @@ from codeq.core.words import MAX_WORD
 from codeq.index import roles
 from codeq.index.records import (
     BINARY,
+    MINIFIED,
     UNREADABLE,
     FileRecord,
     unpack_facts,
@@ -40,6 +41,7 @@ class Place(NamedTuple):
     root: str
     folder: str  # absolute; where the user's relative paths start
     tag_rules: Sequence[TagRule]
+    use_ignores: bool
     hide_secrets: bool
     warnings: Sequence[str]
 
@@ -89,11 +91,11 @@ class View:
         return path in self.listing.files and path not in self._hidden
 
     def skipped(self) -> dict[str, str]:
-        """Why each file that is not fully indexed is not. Binary files are not counted."""
+        """Why each file that should be fully indexed is not; binaries and bundles should not."""
         problems = {
-            path: record.problem
+            path: str(record.problem)
             for path, record in self.files.items()
-            if record.problem is not None and record.problem != BINARY
+            if record.problem not in (None, BINARY, MINIFIED)
         }
         return problems | self.listing.skipped
 

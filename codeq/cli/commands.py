@@ -1,0 +1,26 @@
+"""Every command of the command line, with the function that runs it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from codeq.ops.declarations import Command, Operation, Values
+from codeq.ops.registry import OPERATIONS
+
+
+class Entry(NamedTuple):
+    command: Command
+    run: Callable[[Values], int]  # returns the exit status
+
+
+def _run_operation(operation: Operation, values: Values) -> int:
+    from codeq.cli.running import run_operation
+
+    return run_operation(operation, values)
+
+
+COMMANDS = {
+    name: Entry(operation.command, partial(_run_operation, operation))
+    for name, operation in OPERATIONS.items()
+}
+SEARCH = COMMANDS.pop("search")  # what runs when no command is named

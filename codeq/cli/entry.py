@@ -1,0 +1,57 @@
+"""Starts a command, and turns whatever goes wrong into one line and an exit status."""
+
+import gc
+import os
+import sys
+from itertools import pairwise
+from typing import NoReturn
+
+from codeq import __version__
+from codeq.core.errors import CodeqError
+
+
+def main() -> NoReturn:
+    gc.set_threshold(200_000)  # a run is short, and makes many small objects but few cycles
+    try:
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = 130
+    # Everything is flushed and closed by now, and freeing it all would only take time.
+    gc.freeze()
+    sys.exit(status)
+
+
+def run(arguments: list[str]) -> int:
+    from codeq.cli import terminal
+
+    try:
+        return _dispatch(arguments)
+    except CodeqError as error:
+        return terminal.fail(error, _wants_json(arguments))
+    except Exception as error:
+        if os.environ.get("CODEQ_DEBUG"):
+            raise
+        message = f"internal error ({type(error).__name__}: {error}); CODEQ_DEBUG=1 shows where"
+        return terminal.fail(CodeqError("internal", message), _wants_json(arguments))
+
+
+def _dispatch(arguments: list[str]) -> int:
+    from codeq.cli import terminal
+    from codeq.cli.arguments import choose_command, parse_plainly
+
+    if arguments == ["--version"]:
+        terminal.write(f"codeq {__version__}\n")
+        return 0
+    entry, rest = choose_command(arguments)
+    values = parse_plainly(entry.command, rest) if arguments else None
+    if values is None:
+        from codeq.cli.typer_app import parse_with_typer
+
+        values = parse_with_typer(entry.command, rest if arguments else ["--help"])
+    return 0 if values is None else entry.run(values)
+
+
+def _wants_json(arguments: list[str]) -> bool:
+    options = arguments[: arguments.index("--")] if "--" in arguments else arguments
+    pairs = pairwise(options)
+    return "--json" in options or "--format=json" in options or ("--format", "json") in pairs

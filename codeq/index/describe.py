@@ -1,0 +1,39 @@
+"""Tags and definitions for files about to be shown, whether or not the index has them yet."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from codeq.core.facts import Definition, Facts
+from codeq.index.records import Stage, unpack_facts
+from codeq.index.tagging import tag_rules_key
+from codeq.index.view import View
+
+_TYPICAL_SIZE = 20_000
+
+
+class Description(NamedTuple):
+    language: str | None
+    tags: list[str]
+    parsed: Facts | None = None  # only if the index lacked them
+
+
+def describe(view: View, paths: Sequence[str]) -> dict[str, Description]:
+    found = {}
+    if view.store.meta("tag_rules") == tag_rules_key(view.place.tag_rules):
+        for path in paths:
+            if (record := view.files.get(path)) and record.stage >= Stage.SYMBOLS:
+                found[path] = Description(record.language, record.tags.split())
+    if missing := [path for path in paths if path not in found]:
+        from codeq.index.analysis import SymbolContext, analyse_files
+
+        context = SymbolContext(view.reader, view.place.tag_rules)
+        for path, analysis in analyse_files(context, dict.fromkeys(missing, _TYPICAL_SIZE)):
+            facts = unpack_facts(analysis.facts) if analysis.facts else Facts()
+            found[path] = Description(analysis.identity.language, analysis.tags.split(), facts)
+    return found
+
+
+def enclosing(definitions: Iterable[Definition], line: int) -> Definition | None:
+    """The innermost definition that spans a line."""
+    around = [each for each in definitions if each.start_line <= line <= each.end_line]
+    return min(around, key=lambda each: each.end_line - each.start_line, default=None)

@@ -1,0 +1,62 @@
+"""Counts what an index holds."""
+
+import os
+from collections import Counter
+from dataclasses import dataclass
+
+from codeq.index.codebase import Codebase
+from codeq.index.records import BINARY, MINIFIED
+from codeq.index.view import View
+
+
+@dataclass(frozen=True)
+class Status:
+    """A tree and its index. Field names are the keys of `codeq status --json`."""
+
+    root: str
+    index: str  # built, stale or missing
+    location: str
+    size: int | None  # bytes
+    updated: float | None  # seconds since 1970
+    files: int
+    languages: dict[str, int]
+    binary: int
+    minified: int
+    skipped: list[dict[str, str]]  # each has a path and a reason
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Tag:
+    name: str
+    description: str
+    files: int
+
+
+def status_of(codebase: Codebase, view: View) -> Status:
+    languages = Counter(view.language(path) or "other" for path in view.paths)
+    problems = Counter(record.problem for record in view.files.values())
+    location = codebase.location.database
+    stored = view.status != "missing" and os.path.exists(location)
+    pages = view.store.value("PRAGMA page_count") * view.store.value("PRAGMA page_size")
+    return Status(
+        root=view.root,
+        index=view.status,
+        location=location,
+        size=pages if stored else None,
+        updated=view.store.meta("updated") if stored else None,
+        files=len(view.paths),
+        languages=dict(sorted(languages.items(), key=lambda item: (-item[1], item[0]))),
+        binary=problems[BINARY],
+        minified=problems[MINIFIED],
+        skipped=[{"path": path, "reason": why} for path, why in sorted(view.skipped().items())],
+        warnings=list(view.place.warnings),
+    )
+
+
+def tags_of(view: View) -> list[Tag]:
+    counts = Counter(tag for record in view.files.values() for tag in record.tags.split())
+    tags: dict[str, Tag] = {}
+    for rule in view.place.tag_rules:
+        tags.setdefault(rule.name, Tag(rule.name, rule.description, counts[rule.name]))
+    return list(tags.values())

@@ -1,0 +1,15 @@
+"""Every operation, in the order that help lists them."""
+
+from codeq.ops import searches, upkeep
+
+OPERATIONS = {
+    operation.command.name: operation
+    for operation in (
+        searches.SEARCH,
+        searches.ASK,
+        upkeep.BUILD_INDEX,
+        upkeep.STATUS,
+        upkeep.TAGS,
+        upkeep.CLEAN,
+    )
+}

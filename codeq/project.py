@@ -1,0 +1,110 @@
+"""The library's way in: the command line's searches, as typed results."""
+
+import os
+from collections.abc import Iterable
+from functools import partial
+
+from codeq.core.query import Page, Query
+from codeq.core.results import Report
+from codeq.index.codebase import Codebase
+from codeq.index.records import Stage
+from codeq.index.summary import Status, Tag, status_of, tags_of
+from codeq.questions.asking import ask
+from codeq.search.engine import search
+from codeq.workspace.folders import checked_root
+
+Names = str | Iterable[str]
+
+
+class Project:
+    """A source tree. Every call sees it as it is now, and raises `CodeqError` for bad input.
+
+    Relative paths in searches start at the root. A project may be shared between threads.
+    """
+
+    def __init__(
+        self, root: str | os.PathLike[str] = ".", *, no_index: bool = False, no_ignore: bool = False
+    ) -> None:
+        folder = checked_root(os.fspath(root))
+        self._codebase = Codebase(folder, folder, not no_index, not no_ignore)
+
+    def __repr__(self) -> str:
+        return f"Project({self.root!r})"
+
+    @property
+    def root(self) -> str:
+        return self._codebase.root
+
+    def ask(
+        self,
+        question: str,
+        *,
+        tags: Names = (),
+        globs: Names = (),
+        languages: Names = (),
+        paths: Names = (),
+        limit: int | None = None,
+        offset: int = 0,
+        explain: bool = False,
+    ) -> Report:
+        """Answer a question by direct search, with no model."""
+        narrowing = _narrowing(tags, globs, languages, paths)
+        return ask(self._codebase, question, narrowing, Page(limit, offset, explain=explain))
+
+    def search(
+        self,
+        query: str | None = None,
+        *,
+        content: str | None = None,
+        ignore_case: bool = False,
+        smart_case: bool = False,
+        fixed_strings: bool = False,
+        word_regexp: bool = False,
+        before: int = 0,
+        after: int = 0,
+        export: str | None = None,
+        deps: str | None = None,
+        depth: int | None = None,
+        relation: str | None = None,
+        tags: Names = (),
+        globs: Names = (),
+        languages: Names = (),
+        paths: Names = (),
+        limit: int | None = None,
+        offset: int = 0,
+        explain: bool = False,
+    ) -> Report:
+        """A structured search. Each argument is the command line's option of the like name."""
+        wanted = _narrowing(tags, globs, languages, paths)._replace(
+            query=query,
+            content=content,
+            ignore_case=ignore_case,
+            smart_case=smart_case,
+            fixed_strings=fixed_strings,
+            word_regexp=word_regexp,
+            before=before,
+            after=after,
+            export=export,
+            deps=deps,
+            depth=depth,
+            relation=relation,
+        )
+        return search(self._codebase, wanted, Page(limit, offset, explain=explain))
+
+    def build_index(self, *, force: bool = False) -> Status:
+        """Build or refresh the index now, rather than when a search first needs it."""
+        return self._codebase.build(partial(status_of, self._codebase), force)
+
+    def status(self) -> Status:
+        return self._codebase.answer(None, partial(status_of, self._codebase))
+
+    def tags(self) -> list[Tag]:
+        return self._codebase.answer(Stage.SYMBOLS, tags_of)
+
+
+def _narrowing(tags: Names, globs: Names, languages: Names, paths: Names) -> Query:
+    return Query(tags=_all(tags), globs=_all(globs), languages=_all(languages), paths=_all(paths))
+
+
+def _all(names: Names) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(map(str, names))

@@ -1,0 +1,1 @@
+"""Turns a question in words into a search, and runs it."""

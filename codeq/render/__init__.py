@@ -1,0 +1,1 @@
+"""Writes answers as text or JSON, within a budget."""

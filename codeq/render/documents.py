@@ -1,0 +1,59 @@
+"""Renders the answers that are not lists of files, such as `status`, within a budget."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from codeq.render.budget import Rendered, largest
+from codeq.render.json_output import json_document, json_line
+from codeq.render.reports import Output
+from codeq.render.style import Style
+
+
+class Document(NamedTuple):
+    """Records, most important first, and how to write out any run of them.
+
+    `--limit`, `--offset` and the budget choose the run.
+    """
+
+    noun: str  # what the records are, in the plural
+    records: Sequence[Any]
+    text: Callable[[Sequence[Any], Style], str]  # for "text" and any format of the command's own
+    fields: Callable[[Sequence[Any]], dict[str, Any]]  # the JSON, less schema, total and truncated
+    record_fields: Callable[[Any], dict[str, Any]] | None = None  # a line of "jsonl"
+    warnings: Sequence[str] = ()
+    found: bool = True
+
+
+def render_document(document: Document, output: Output) -> Rendered:
+    page, budget, total = output.page, output.budget, len(document.records)
+    records = document.records[page.offset :][: page.limit or None]
+
+    def note(count: int) -> str:
+        advice = budget.flag if count < len(records) else "--limit"
+        more = f" Raise {advice} or narrow the request." if page.offset + count < total else ""
+        return f"showing {count} of {total} {document.noun}.{more}" if count < total else ""
+
+    def written(count: int, style: Style) -> str:
+        shown = records[:count]
+        if output.format == "json":
+            counts = {"total": total, "truncated": count < total}
+            return json_document(document.fields(shown) | counts)
+        if output.format == "jsonl" and document.record_fields:
+            return "".join(map(json_line, map(document.record_fields, shown)))
+        text = document.text(shown, style)
+        if output.format == "text" and note(count):
+            text += style.paint("dim", f"[Truncated: {note(count)}]") + "\n"
+        return text
+
+    def fits(count: int) -> bool:
+        return budget.fits(written(count, output.style.plain()))
+
+    count: int | None = len(records)
+    if budget.room and not fits(len(records)):
+        count = largest(0, min(len(records) - 1, budget.room), fits)
+    if count is None:
+        raise budget.too_small_for(written(0, output.style.plain()))
+    notices = [f"warning: {warning}" for warning in document.warnings]
+    if output.format != "text" and note(count):
+        notices.append(f"truncated: {note(count)}")
+    return Rendered(written(count, output.style), tuple(notices))

@@ -1,0 +1,109 @@
+"""Cuts a report down until it fits: long lines and echoes first, then matches, then files."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from codeq.core.limits import MAX_LINE_CHARS
+from codeq.core.lines import shortened, window
+from codeq.core.results import Report, Result
+from codeq.render.budget import largest
+
+_ALL = 1 << 60
+
+
+class Cut(NamedTuple):
+    """How much of a report is kept."""
+
+    echo: int = _ALL  # characters of the query, each argument, the context and each reason
+    width: int = MAX_LINE_CHARS
+    context_lines: bool = True
+    matches: int = _ALL  # for each file
+    files_with_matches: int = _ALL
+    files: int = _ALL
+    extras: int = _ALL  # of the near files, missing words, warnings and arguments
+
+    def of(self, report: Report) -> Report:
+        results = [
+            self._result(result, self.matches if rank < self.files_with_matches else 0)
+            for rank, result in enumerate(report.results[: self.files])
+        ]
+        near = [self._result(result, 0) for result in report.near[: min(self.extras, self.files)]]
+        cut = results != report.results or len(near) < len(report.near)
+        return replace(
+            self.echoes_of(report), truncated=report.truncated or cut, results=results, near=near
+        )
+
+    def echoes_of(self, report: Report) -> Report:
+        arguments = [shortened(each, self.echo) for each in report.translation]
+        if len(arguments) > max(self.extras, 3):
+            arguments[max(self.extras, 3) :] = ["…"]
+        return replace(
+            report,
+            query=report.query and shortened(report.query, self.echo),
+            translation=arguments,
+            context=shortened(report.context, self.echo),
+            warnings=[shortened(each, 2 * self.echo) for each in report.warnings[: self.extras]],
+            missing_words=report.missing_words[: self.extras],
+        )
+
+    def _result(self, result: Result, count: int) -> Result:
+        kept = [each for each in result.matches if self.context_lines or each.kind != "context"]
+        matches = [
+            replace(each, text=window(each.text, each.column, self.width))
+            if len(each.text) > self.width
+            else each
+            for each in kept[:count]
+        ]
+        why = [shortened(each, self.echo) for each in result.why[: self.extras]]
+        return replace(result, matches=matches, why=why)
+
+
+def best_cut(report: Report, fits: Callable[[Report], bool], lines_are_records: bool) -> Cut:
+    """The gentlest cut that fits, or else the harshest.
+
+    Where `lines_are_records`, a file with no match says nothing, so each file kept keeps one.
+    """
+
+    def fits_with(cut: Cut, field: str, number: int) -> bool:
+        return fits(_with(cut, field, number).of(report))
+
+    for cut in _shortenings():
+        if fits(cut.of(report)):
+            return cut
+    files = len(report.results)
+    most = max((len(result.matches) for result in report.results), default=0)
+    # Each step keeps the least that the one before it allowed. The best file keeps a match.
+    steps = [("matches", 1, most), ("files_with_matches", 1, files), ("files", 1, files)]
+    if lines_are_records:
+        del steps[1]
+    for field, least, highest in steps:
+        number = largest(least, highest, partial(fits_with, cut, field))
+        cut = _with(cut, field, number or least)
+        if number is not None:
+            return cut
+    for last_resort in _last_resorts(cut, lines_are_records):
+        cut = last_resort
+        if fits(cut.of(report)):
+            break
+    return cut
+
+
+def _with(cut: Cut, field: str, number: int) -> Cut:
+    return Cut._make((cut._asdict() | {field: number}).values())
+
+
+def _shortenings() -> Iterator[Cut]:
+    yield Cut(echo=400, width=200)
+    yield Cut(echo=160, width=140, extras=20)
+    yield Cut(echo=160, width=140, extras=20, context_lines=False)
+
+
+def _last_resorts(cut: Cut, lines_are_records: bool) -> Iterator[Cut]:
+    yield cut._replace(echo=60, width=80, extras=3)
+    if not lines_are_records:
+        yield cut._replace(echo=40, extras=1, matches=0)
+        yield cut._replace(echo=24, extras=1, matches=0)
+        yield cut._replace(echo=40, extras=1, files=0)
+        yield cut._replace(echo=12, extras=0, files=0)

@@ -1,0 +1,47 @@
+"""JSON. Keys are only ever added; `SCHEMA` would change if one were removed or changed meaning."""
+
+import re
+from dataclasses import asdict
+from typing import Any
+
+from codeq.core.errors import CodeqError
+from codeq.core.results import Report, Result
+
+SCHEMA = 1
+# Valid in JSON as they are, but not in UTF-8 or not safe on a terminal.
+_NEEDS_ESCAPE = "[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+
+
+def json_line(value: Any) -> str:
+    import json
+
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    if not (text.isascii() and "\x7f" not in text):
+        text = re.sub(_NEEDS_ESCAPE, lambda found: f"\\u{ord(found[0]):04x}", text)
+    return text + "\n"
+
+
+def json_document(fields: dict[str, Any]) -> str:
+    return json_line({"schema": SCHEMA, **fields})
+
+
+def error_json(error: CodeqError) -> str:
+    return json_document({"error": {"code": error.code, "message": error.message}})
+
+
+def result_fields(result: Result) -> dict[str, Any]:
+    fields = vars(result) | {"matches": [vars(match) for match in result.matches]}
+    if result.signals is None:
+        del fields["signals"]
+    return fields
+
+
+def report_json(report: Report) -> str:
+    fields = vars(report) | {
+        "results": [result_fields(result) for result in report.results],
+        "near": [result_fields(result) for result in report.near],
+        "answer": None if report.answer is None else asdict(report.answer),
+    }
+    if not report.timed_out:
+        del fields["timed_out"]
+    return json_document(fields)

@@ -1,0 +1,82 @@
+"""Renders a `Report` in any format, within a budget."""
+
+from typing import NamedTuple
+
+from codeq.core.lines import counted
+from codeq.core.query import Detail, Page
+from codeq.core.results import Report
+from codeq.render.budget import Budget, Rendered
+from codeq.render.fitting import Cut, best_cut
+from codeq.render.json_output import report_json
+from codeq.render.pipelines import RECORD_FORMATS
+from codeq.render.report_text import report_text
+from codeq.render.style import Style
+
+_DETAIL = {"paths": Detail.PATHS, "nul": Detail.PATHS, "grep": Detail.LINES, "count": Detail.LINES}
+_ECHO_CHARS = 400  # in text, where a pasted report would push the answer off the screen
+
+
+class Output(NamedTuple):
+    """What the reader asked for."""
+
+    format: str  # text, json, one of RECORD_FORMATS, or a command's own
+    budget: Budget
+    style: Style
+    page: Page
+
+
+def detail_for(format: str) -> Detail:
+    return _DETAIL.get(format, Detail.FULL)
+
+
+def render_report(report: Report, output: Output) -> Rendered:
+    def plain(candidate: Report) -> str:
+        return _written(candidate, report, output, output.style.plain())
+
+    def fits(candidate: Report) -> bool:
+        return output.budget.fits(plain(candidate))
+
+    shown = report
+    if output.budget.room:
+        if output.format == "text":
+            shown = Cut(echo=_ECHO_CHARS).echoes_of(report)
+        if not fits(shown):
+            shown = best_cut(report, fits, output.format in RECORD_FORMATS).of(report)
+            if not fits(shown):
+                raise output.budget.too_small_for(plain(shown))
+    notices = [f"warning: {warning}" for warning in report.warnings]
+    if output.format != "text" and (note := _cut_note(shown, report, output)):
+        notices.append(f"truncated: {note}")
+    if output.format in RECORD_FORMATS and report.skipped:
+        notices.append(f"skipped {counted(report.skipped, 'file')}; `codeq status` says why")
+    return Rendered(_written(shown, report, output, output.style), tuple(notices))
+
+
+def _written(shown: Report, whole: Report, output: Output, style: Style) -> str:
+    if output.format == "json":
+        return report_json(shown)
+    if output.format == "text":
+        return report_text(shown, style, output.page.explain, _cut_note(shown, whole, output))
+    record = RECORD_FORMATS[output.format]
+    return "".join([record(result, style) for result in shown.results])
+
+
+def _cut_note(shown: Report, whole: Report, output: Output) -> str:
+    """What was left out, and how to see it."""
+    if not shown.truncated:
+        return ""
+    by_budget = f"Raise {output.budget.flag} or narrow the search."
+    count, offset = len(shown.results), output.page.offset
+    if count < shown.total:
+        files = f"showing {count} of {counted(shown.total, 'file')}"
+        files += f", after the first {offset}" if offset else ""
+        if count < len(whole.results):
+            return f"{files}. {by_budget}"
+        if offset + count >= shown.total:
+            return f"{files}."
+        return f"{files}. Raise --limit or narrow the search."
+    found = sum(result.match_count for result in shown.results)
+    kept = sum(match.kind != "context" for result in shown.results for match in result.matches)
+    if kept < found and output.format not in ("count", "paths", "nul"):
+        return f"showing {kept} of {counted(found, 'match')}. {by_budget}"
+    return "the search did not finish." if whole.timed_out else f"lines were cut. {by_budget}"

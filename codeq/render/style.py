@@ -1,0 +1,51 @@
+"""Makes text from a repository safe to print, and dresses it for a terminal."""
+
+import os
+import re
+from typing import NamedTuple
+
+# Control characters, and the marks that reorder text on a screen. Tabs are harmless.
+_UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_CODES = {"bold": "1", "dim": "2", "path": "35", "line": "32", "tag": "36", "warning": "33"}
+
+
+def inert(text: str) -> str:
+    """One line of text that a terminal will only show."""
+    return text if text.isprintable() else _UNSAFE.sub(_escape, text)
+
+
+def _escape(found: re.Match[str]) -> str:
+    return found[0].encode("unicode_escape").decode()
+
+
+class Style(NamedTuple):
+    """How to print for one reader. Colour never changes the words, or counts against a budget."""
+
+    root: str
+    folder: str  # where the reader is, so that printed paths open from there
+    colour: bool = False
+
+    def plain(self) -> "Style":
+        return self._replace(colour=False)
+
+    def paint(self, role: str, text: str) -> str:
+        return f"\x1b[{_CODES[role]}m{text}\x1b[0m" if self.colour and text else text
+
+    def openable(self, path: str) -> str:
+        """A path of the tree as it opens from the reader's folder, byte for byte."""
+        if self.folder != self.root:
+            path = os.path.join(self.root, path)
+            nested = sorted(os.path.join(each, "") for each in (self.root, self.folder))
+            if nested[1].startswith(nested[0]):
+                path = os.path.relpath(path, self.folder)
+        return f"./{path}" if path.startswith("-") else path
+
+    def path(self, path: str) -> str:
+        """A path for reading; on a terminal, a link."""
+        shown = inert(self.openable(path))
+        if not self.colour:
+            return shown
+        from urllib.parse import quote
+
+        address = quote(os.fsencode(os.path.join(self.root, path)))
+        return f"\x1b]8;;file://{address}\x1b\\{self.paint('path', shown)}\x1b]8;;\x1b\\"

@@ -1,0 +1,94 @@
+"""What `status`, `tags`, `build-index` and `clean` print."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from codeq.core.lines import counted
+from codeq.index.summary import Status, Tag
+from codeq.render.documents import Document
+from codeq.render.style import Style, inert
+
+_LANGUAGES_SHOWN = 12
+_AGE_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+
+
+def status_document(status: Status, model: str | None) -> Document:
+    def text(skipped: Sequence[dict[str, str]], style: Style) -> str:
+        fields = {
+            "Root": status.root,
+            "Index Status": status.index,
+            "Index": f"{status.location} ({_size_and_age(status)})",
+            "Model": model or "none, so `ask` uses direct search",
+            "Files": _files(status),
+            "Languages": _languages(status.languages),
+            "Skipped": counted(len(status.skipped), "file"),
+        }
+        lines = [f"{style.paint('bold', label + ':')} {inert(v)}" for label, v in fields.items()]
+        lines += [f"- {style.path(each['path'])}: {inert(each['reason'])}" for each in skipped]
+        return "\n".join(lines) + "\n"
+
+    def fields(skipped: Sequence[dict[str, str]]) -> dict[str, Any]:
+        return vars(status) | {"model": model, "skipped": list(skipped)}
+
+    return Document("skipped files", status.skipped, text, fields, warnings=status.warnings)
+
+
+def built_document(status: Status, model: str | None) -> Document:
+    sentence = (
+        f"Indexed {counted(status.files, 'file')} in {status.root} ({_size(status.size or 0)})."
+    )
+    if status.skipped:
+        sentence += f" Skipped {len(status.skipped)}; `codeq status` says why."
+    return _sentence(sentence, vars(status) | {"model": model})._replace(warnings=status.warnings)
+
+
+def cleaned_document(count: int, size: int) -> Document:
+    sentence = f"Deleted {counted(count, 'index')} ({_size(size)})."
+    return _sentence(sentence if count else "No index to delete.", {"deleted": count, "size": size})
+
+
+def tags_document(tags: Sequence[Tag], warnings: Sequence[str]) -> Document:
+    width = max(len(tag.name) for tag in tags)
+
+    def text(shown: Sequence[Tag], style: Style) -> str:
+        return "".join(
+            style.paint("tag", tag.name.ljust(width))
+            + f" {tag.files:>6}  {inert(tag.description)}\n"
+            for tag in shown
+        )
+
+    return Document(
+        "tags", tags, text, lambda shown: {"tags": list(map(vars, shown))}, vars, warnings
+    )
+
+
+def _sentence(text: str, fields: dict[str, Any]) -> Document:
+    return Document("", (), lambda _, style: inert(text) + "\n", lambda _: fields)
+
+
+def _files(status: Status) -> str:
+    notes = [f"{status.binary} binary, listed but not searched"] if status.binary else []
+    notes += [f"{status.minified} minified, searched but not parsed"] if status.minified else []
+    return f"{status.files} ({'; '.join(notes)})" if notes else str(status.files)
+
+
+def _languages(counts: dict[str, int]) -> str:
+    names = [f"{name} {count}" for name, count in counts.items()]
+    if len(names) > _LANGUAGES_SHOWN + 1:
+        names[_LANGUAGES_SHOWN:] = [f"and {len(names) - _LANGUAGES_SHOWN} more"]
+    return ", ".join(names) or "none"
+
+
+def _size_and_age(status: Status) -> str:
+    if status.size is None:
+        return "not built; any question builds it"
+    if status.updated is None:
+        return f"{_size(status.size)}, partly built"
+    age = time.time() - status.updated
+    ages = (f"{counted(int(age // size), unit)} ago" for unit, size in _AGE_UNITS if age >= size)
+    return f"{_size(status.size)}, updated {next(ages, 'just now')}"
+
+
+def _size(size: int) -> str:
+    return f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"

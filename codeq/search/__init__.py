@@ -1,0 +1,1 @@
+"""Runs a structured search: narrows, verifies, ranks and pages."""

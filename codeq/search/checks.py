@@ -1,0 +1,49 @@
+"""Refuses searches that make no sense, before any work is done."""
+
+from codeq.core.errors import CodeqError, quoted, usage_error
+from codeq.core.limits import MAX_QUESTION_CHARS
+from codeq.core.query import EXPORT_RELATIONS, IMPORT_RELATIONS, Page, Query
+from codeq.search.filters import language_named
+
+
+def check_query(query: Query, page: Page) -> None:
+    check_page(page)
+    if query.query is not None:
+        check_words(query.query, "--query")
+    for flag, value in (("--export", query.export), ("--deps", query.deps)):
+        if value is not None and not value.strip():
+            raise usage_error(f"{flag} is empty")
+    if min(query.before, query.after) < 0:
+        raise usage_error("the number of context lines cannot be negative")
+    if query.depth is not None and (query.deps is None or query.depth < 1):
+        raise usage_error(
+            "--depth needs --deps" if query.depth > 0 else "--depth must be at least 1"
+        )
+    _check_relation(query)
+    for word in query.languages:
+        language_named(word)
+
+
+def check_page(page: Page) -> None:
+    for flag, value in (("--limit", page.limit or 0), ("--offset", page.offset)):
+        if value < 0:
+            raise usage_error(f"{flag} cannot be negative")
+
+
+def check_words(text: str, name: str) -> None:
+    if len(text) > MAX_QUESTION_CHARS:
+        raise CodeqError(
+            "too_long", f"{name} is over the limit of {MAX_QUESTION_CHARS:,} characters"
+        )
+    if not text.strip():
+        raise usage_error(f"{name} is empty")
+
+
+def _check_relation(query: Query) -> None:
+    if query.relation in EXPORT_RELATIONS and query.export is None:
+        raise usage_error(f"--relation={query.relation} needs --export")
+    if query.relation in IMPORT_RELATIONS and query.deps is None:
+        raise usage_error(f"--relation={query.relation} needs --deps")
+    if query.relation not in (None, *EXPORT_RELATIONS, *IMPORT_RELATIONS):
+        names = ", ".join((*EXPORT_RELATIONS, *IMPORT_RELATIONS))
+        raise usage_error(f"unknown relation {quoted(query.relation)}; the relations are {names}")

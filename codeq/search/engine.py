@@ -1,0 +1,190 @@
+"""Plans and runs one `Query`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from codeq.core.errors import CodeqError
+from codeq.core.facts import Definition
+from codeq.core.hits import Evidence, Finding, Hit, Mark
+from codeq.core.limits import DEFAULT_RANKED_LIMIT
+from codeq.core.query import IMPORT_RELATIONS, Detail, Page, Query
+from codeq.core.results import Report
+from codeq.index.codebase import Codebase
+from codeq.index.paths import file_named
+from codeq.index.records import Stage
+from codeq.index.tagging import reasons_for_tags, tag_named
+from codeq.index.view import View
+from codeq.search.checks import check_query
+from codeq.search.content import ContentSearch
+from codeq.search.filters import glob_test, path_tests
+from codeq.search.pattern import LinePattern
+from codeq.search.reporting import build_report
+
+_TAG_LINES = 2
+
+
+def search(codebase: Codebase, query: Query, page: Page) -> Report:
+    check_query(query, page)
+    if query.content is not None:
+        LinePattern(query)  # refuse a bad pattern before any indexing
+    return codebase.answer(stage_needed(query), lambda view: search_view(view, query, page))
+
+
+def stage_needed(query: Query) -> Stage | None:
+    if query.query is not None or query.export is not None or query.deps is not None:
+        return Stage.LINKS
+    return Stage.SYMBOLS if query.tags else None
+
+
+def search_view(view: View, query: Query, page: Page) -> Report:
+    """Search a view that has reached `stage_needed(query)`."""
+    tags = dict.fromkeys(tag_named(tag, view.place.tag_rules) for tag in query.tags)
+    query = query._replace(tags=tuple(tags))
+    translation, echo = [*query.arguments(), *page.arguments()], query.query
+    tests = path_tests(view, query)
+    if query.query is not None and _is_glob(view, query.query):
+        tests.append(glob_test([query.query]))
+        query = query._replace(query=None, globs=(*query.globs, query.query))
+    if query.query is not None and page.limit is None:
+        page = page._replace(limit=DEFAULT_RANKED_LIMIT)
+
+    content = None
+    if query.content is not None:
+        content = ContentSearch(view, LinePattern(query), query.before, query.after)
+        if (candidates := content.candidates()) is not None:
+            tests.insert(0, candidates.__contains__)
+    finding = _find(view, query, tests)
+    if content is not None:
+        finding = _with_content(finding, content, page)
+    finding = finding._replace(context=_context(query, finding.context))
+    report = build_report(view, finding, page, translation, echo)
+    return report if content is None else _with_problems(report, view, query, content)
+
+
+def _is_glob(view: View, text: str) -> bool:
+    if "*" not in text or len(text.split()) > 1 or text.startswith("!") or len(text) > 1000:
+        return False
+    try:
+        return any(map(glob_test([text]), view.paths))
+    except CodeqError:
+        return False
+
+
+def _find(view: View, query: Query, tests: Sequence[Callable[[str], bool]]) -> Finding:
+    """Apply everything but `--content`. Words decide the order, else the graph, else the path."""
+    paths = view.paths
+    for test in tests:
+        paths = list(filter(test, paths))
+    findings = _graph_findings(view, query)
+    for finding in findings:
+        found = {hit.path for hit in finding.hits}
+        paths = [path for path in paths if path in found]
+    if query.query is not None:
+        from codeq.search.ranking import rank
+
+        findings.insert(0, rank(view, query.query, paths))
+    if not findings:
+        if not query.tags:
+            return Finding([Hit(path) for path in paths], "")
+        return Finding([Hit(p, partial(_tag_evidence, view, p, query.tags)) for p in paths], "")
+    kept = set(paths)
+    first, *others = findings
+    hits = [hit for hit in first.hits if hit.path in kept]
+    for other in others:
+        by_path = {hit.path: hit for hit in other.hits}
+        hits = [_merged(hit, by_path[hit.path]) for hit in hits]
+    return first._replace(
+        hits=hits,
+        context=", ".join(finding.context for finding in reversed(findings)),
+        warnings=[warning for finding in findings for warning in finding.warnings],
+    )
+
+
+def _graph_findings(view: View, query: Query) -> list[Finding]:
+    findings = []
+    about_imports = query.relation in IMPORT_RELATIONS
+    if query.export is not None:
+        from codeq.graph.references import find_references
+
+        relation = None if about_imports else query.relation
+        findings.append(find_references(view, query.export, relation))
+    if query.deps is not None:
+        from codeq.graph.dependencies import find_dependencies
+
+        relation = query.relation if about_imports else None
+        path = file_named(view, query.deps)
+        findings.append(find_dependencies(view, path, query.depth or 1, relation))
+    return findings
+
+
+def _merged(hit: Hit, other: Hit) -> Hit:
+    """One file found twice: the first keeps its score, and the second its more exact lines."""
+
+    def evidence() -> Evidence:
+        first, second = hit.evidence(), other.evidence()
+        return Evidence([*first.why, *second.why], second.marks or first.marks, first.signals)
+
+    graph = hit if hit.relation else other
+    return graph._replace(evidence=evidence, score=hit.score)
+
+
+def _with_content(finding: Finding, content: ContentSearch, page: Page) -> Finding:
+    all_lines_shown = page.detail >= Detail.LINES and not (page.room or page.limit)
+    matching = set(content.matching([hit.path for hit in finding.hits], all_lines_shown))
+
+    def evidence(hit: Hit) -> Evidence:
+        earlier = hit.evidence() if page.detail == Detail.FULL else Evidence()
+        return earlier._replace(marks=content.marks(hit.path))
+
+    hits = [h._replace(evidence=partial(evidence, h)) for h in finding.hits if h.path in matching]
+    return finding._replace(hits=hits, near=())
+
+
+def _with_problems(report: Report, view: View, query: Query, content: ContentSearch) -> Report:
+    if stage_needed(query) is None:
+        # Size limits and parsers have no bearing on a plain text search.
+        report = replace(report, skipped=len(view.listing.skipped) + content.unreadable)
+    if content.timed_out_in is None:
+        return report
+    warning = (
+        f"the regex timed out in {content.timed_out_in}, so these results are incomplete; "
+        "simplify nested repeats such as (a+)+"
+    )
+    return replace(report, timed_out=True, truncated=True, warnings=[*report.warnings, warning])
+
+
+def _tag_evidence(view: View, path: str, tags: Sequence[str]) -> Evidence:
+    record = view.files[path]
+    rules = [rule for rule in view.place.tag_rules if rule.name in tags]
+    reasons = reasons_for_tags(rules, path, record.language, record.roles, view.facts(path))
+    marks: dict[int, Mark] = {}
+    for reason in reasons.values():
+        for place in reason.places[:_TAG_LINES]:
+            if isinstance(place, Definition):
+                mark = Mark(
+                    place.line, place.column, "definition", None, place.name, place.end_line
+                )
+            else:
+                mark = Mark(place.line, place.column, "import")
+            marks.setdefault(place.line, mark)
+    why = [f"tagged {tag}: {reason.text}" for tag, reason in reasons.items()]
+    return Evidence(why, [marks[line] for line in sorted(marks)])
+
+
+def _context(query: Query, found: str) -> str:
+    """Says in words which files these are."""
+    phrases = [
+        template.format(joiner.join(values))
+        for template, joiner, values in (
+            ("tagged {}", " and ", query.tags),
+            ("written in {}", " or ", query.languages),
+            ("under {}", " or ", query.paths),
+            ("matching {}", ", ", query.globs),
+            ("with lines that match {}", "", () if query.content is None else (query.content,)),
+        )
+        if values
+    ]
+    if query.export is not None or query.deps is not None:
+        return ", ".join([found, *phrases])
+    return ", ".join(filter(None, [" ".join(["files", *phrases]), found or "in path order"]))

@@ -1,0 +1,76 @@
+"""The filters that need only a file's path and record: `--in`, `--glob`, `--lang` and `--tag`."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from codeq.core.errors import CodeqError, quoted
+from codeq.core.query import Query
+from codeq.index.paths import is_within, part_named
+from codeq.index.view import View
+from codeq.languages import catalog
+from codeq.workspace.ignore import Rule, Rules
+
+Test = Callable[[str], bool]
+
+_MAX_EXPANSIONS = 256
+
+
+def path_tests(view: View, query: Query) -> list[Test]:
+    """Tests that a path must all pass, cheapest first. The query's tags are already checked."""
+    tests: list[Test] = []
+    if query.paths:
+        parts = [part_named(view, given) for given in query.paths]
+        tests.append(lambda path: any(is_within(path, part) for part in parts))
+    if query.tags:
+        tags = set(query.tags)
+        tests.append(lambda path: tags.issubset(view.files[path].tags.split()))
+    if query.globs:
+        tests.append(glob_test(query.globs))
+    if query.languages:
+        languages = {language_named(word) for word in query.languages}
+        tests.append(lambda path: view.language(path) in languages)
+    return tests
+
+
+def language_named(word: str) -> str:
+    language = catalog.named(word)
+    if language is None:
+        names = ", ".join(sorted(catalog.BY_NAME))
+        message = f"unknown language {quoted(word)}; the languages are {names}"
+        raise CodeqError("unknown_language", message)
+    return language.name
+
+
+def glob_test(globs: Sequence[str]) -> Test:
+    """A path passes if any plain glob covers it, or there is none, and no `!` glob does."""
+    wanted = _rules([glob for glob in globs if not glob.startswith("!")])
+    unwanted = _rules([glob[1:] for glob in globs if glob.startswith("!")])
+    return lambda path: (not wanted or wanted.covers(path)) and not unwanted.covers(path)
+
+
+def _rules(globs: Sequence[str]) -> Rules:
+    rules = []
+    for glob in globs:
+        try:
+            # Unlike a line of an ignore file, a glob is never a comment.
+            rules += [Rule(re.sub(r"^#", r"\\#", re.sub(r"^\./", "/", g))) for g in _braces(glob)]
+        except ValueError as error:
+            raise CodeqError("bad_glob", f"bad glob {quoted(glob)}") from error
+    return Rules(rules)
+
+
+def _braces(glob: str) -> list[str]:
+    """`*.{ts,tsx}` as two globs."""
+    done, pending = [], [glob]
+    while pending:
+        glob = pending.pop()
+        found = re.search(r"(?<!\\)\{([^{},]*,[^{}]*)\}", glob)
+        if found is None:
+            done.append(glob)
+        else:
+            pending += [
+                glob[: found.start()] + a + glob[found.end() :] for a in found[1].split(",")
+            ]
+        if len(done) + len(pending) > _MAX_EXPANSIONS:
+            raise ValueError(glob)
+    return done
