@@ -1,8 +1,8 @@
 """One consistent look at a tree and its index: every lookup that answers are built from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from codeq.core.facts import Definition, Facts, Link, Reference
 from codeq.core.limits import MAX_INDEXED_BYTES, MAX_PARSED_BYTES
@@ -29,6 +29,8 @@ from codeq.workspace.secrets import holds_private_key, is_secret_name
 
 if TYPE_CHECKING:
     from codeq.index.linking import Resolvers
+
+Value = TypeVar("Value")
 
 # A fragment that is part of more words than this narrows too little to be worth asking about.
 _MAX_EXPANSION = 3000
@@ -73,6 +75,7 @@ class View:
         self.root = place.root
         self.reader = Reader(place.root)
         self.files = files
+        self._derived: dict[Hashable, Any] = {}
         self._facts: dict[str, Facts] = {}
         self._links: dict[str, list[Link]] = {}
         self._hidden = self._secret_paths() if place.hide_secrets else set()
@@ -89,6 +92,17 @@ class View:
 
     def __contains__(self, path: str) -> bool:
         return path in self.listing.files and path not in self._hidden
+
+    def derived(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+        """A value worked out from the index alone, which a server keeps until the index changes.
+
+        It must hold no view or store, and must not be changed.
+        """
+        key = (key, self.place.hide_secrets)
+        if key not in self._derived:
+            self._derived[key] = compute()
+        value: Value = self._derived[key]
+        return value
 
     def skipped(self) -> dict[str, str]:
         """Why each file that should be fully indexed is not; binaries and bundles should not."""

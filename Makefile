@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+QUESTION ?= how are search results ranked?
+
+.PHONY: demo test lint bench
+
+demo: .venv/installed
+	$(BIN)/codeq ask "$(QUESTION)" --limit 5
+
+test: lint
+	$(BIN)/pytest -n auto
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch $@ .venv/installed
