@@ -1,0 +1,90 @@
+"""What `read` prints."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from codeq.core.lines import counted, shortened
+from codeq.graph.excerpts import Excerpt, Reading
+from codeq.render.documents import Document
+from codeq.render.style import Style, inert
+
+_NARROWEST = 100  # a line is never shortened to less
+
+
+class _Line(NamedTuple):
+    excerpt: int
+    number: int
+    text: str
+
+
+def reading_document(reading: Reading, room: int) -> Document:
+    """`room` is how many characters can be shown, or 0 for all."""
+    excerpts = reading.excerpts
+    lines = [
+        _Line(at, number, each.file_lines[number - 1])
+        for at, each in enumerate(excerpts)
+        for number in range(each.line, each.end_line + 1)
+    ]
+    if room and sum(len(line.text) + len(f"{line.number}: \n") for line in lines) > room * 0.8:
+        width = max(_NARROWEST, room // 8)
+        lines = [line._replace(text=shortened(line.text, width)) for line in lines]
+
+    def runs(shown: Sequence[_Line]) -> Iterator[tuple[Excerpt, list[_Line]]]:
+        for at, run in groupby(shown, key=lambda line: line.excerpt):
+            yield excerpts[at], list(run)
+
+    def rest(shown: Sequence[_Line]) -> tuple[str, str] | None:
+        """The path and the range that come next."""
+        if not shown or shown[-1] == lines[-1]:
+            return None
+        at, number, _ = shown[-1]
+        if number == excerpts[at].end_line:
+            at, number = at + 1, excerpts[at + 1].line - 1
+        return excerpts[at].path, f"{number + 1}-{excerpts[at].end_line}"
+
+    def text(shown: Sequence[_Line], style: Style) -> str:
+        if not lines:
+            return "".join(f"{style.path(each.path)} (empty)\n" for each in excerpts)
+        written = "\n".join(_excerpt_text(*pair, style) for pair in runs(shown))
+        if following := rest(shown):
+            target = f"{inert(style.openable(following[0]))}:{following[1]}"
+            written += style.paint("dim", f"[Next: read {target}]") + "\n"
+        return written
+
+    def fields(shown: Sequence[_Line]) -> dict[str, Any]:
+        pairs = runs(shown) if lines else [(each, []) for each in excerpts]
+        following = rest(shown)
+        return {
+            "root": reading.root,
+            "excerpts": [_excerpt_fields(*pair) for pair in pairs],
+            "next": following and ":".join(following),
+            "warnings": list(reading.warnings),
+        }
+
+    return Document("lines", lines, text, fields, warnings=reading.warnings, found=bool(excerpts))
+
+
+def _excerpt_text(excerpt: Excerpt, run: Sequence[_Line], style: Style) -> str:
+    note = f"of {counted(len(excerpt.file_lines), 'line')}"
+    if each := excerpt.definition:
+        note = f"{each.kind} {inert(shortened(each.qualified_name, 80))}"
+    width = len(str(run[-1].number))
+    return f"{style.path(excerpt.path)}:{run[0].number}-{run[-1].number} ({note})\n" + "".join(
+        f"{style.paint('line', str(number).rjust(width))}:{text and ' '}{inert(text)}\n"
+        for _, number, text in run
+    )
+
+
+def _excerpt_fields(excerpt: Excerpt, run: Sequence[_Line]) -> dict[str, Any]:
+    definition = excerpt.definition
+    return {
+        "path": excerpt.path,
+        "language": excerpt.language,
+        "symbol": definition and definition.qualified_name,
+        "kind": definition and definition.kind,
+        "line": run[0].number if run else 1,
+        "end_line": run[-1].number if run else 0,
+        "file_lines": len(excerpt.file_lines),
+        "text": "".join(f"{line.text}\n" for line in run),
+    }
