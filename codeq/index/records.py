@@ -59,11 +59,11 @@ def pack_references(references: Iterable[Reference]) -> bytes:
     return _pack(by_name, version=4)
 
 
-def unpack_references(blob: bytes, name: str | None) -> list[Reference]:
+def unpack_references(blob: bytes, names: Iterable[str] | None) -> list[Reference]:
     by_name = _unpack(blob)
     references = [
         Reference(each, *values[at : at + 4])
-        for each in (by_name if name is None else [name])
+        for each in (by_name if names is None else sorted(names))
         for values in [by_name.get(each, ())]
         for at in range(0, len(values), 4)
     ]
