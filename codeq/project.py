@@ -6,11 +6,14 @@ from functools import partial
 
 from codeq.core.query import Page, Query
 from codeq.core.results import Report
+from codeq.graph.targets import Targets
 from codeq.index.codebase import Codebase
 from codeq.index.records import Stage
 from codeq.index.summary import Status, Tag, status_of, tags_of
+from codeq.index.warm import Warm
 from codeq.questions.asking import ask
 from codeq.search.engine import search
+from codeq.search.graph_queries import affected, refs
 from codeq.workspace.folders import checked_root
 
 Names = str | Iterable[str]
@@ -26,7 +29,7 @@ class Project:
         self, root: str | os.PathLike[str] = ".", *, no_index: bool = False, no_ignore: bool = False
     ) -> None:
         folder = checked_root(os.fspath(root))
-        self._codebase = Codebase(folder, folder, not no_index, not no_ignore)
+        self._codebase = Codebase(folder, folder, not no_index, not no_ignore, warm=Warm())
 
     def __repr__(self) -> str:
         return f"Project({self.root!r})"
@@ -90,6 +93,50 @@ class Project:
             relation=relation,
         )
         return search(self._codebase, wanted, Page(limit, offset, explain=explain))
+
+    def refs(
+        self,
+        symbol: str,
+        *,
+        relation: str | None = None,
+        tags: Names = (),
+        globs: Names = (),
+        languages: Names = (),
+        paths: Names = (),
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> Report:
+        """The definitions and uses of `name`, `Class.name` or `path:name`."""
+        narrowing = _narrowing(tags, globs, languages, paths)._replace(relation=relation)
+        return refs(self._codebase, symbol, narrowing, Page(limit, offset))
+
+    def impact(
+        self,
+        targets: Names = (),
+        *,
+        diff: bool = False,
+        since: str | None = None,
+        depth: int | None = None,
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> Report:
+        """What may break if some files or symbols change, nearest first."""
+        change, page = Targets(_all(targets), diff, since), Page(limit, offset)
+        return affected(self._codebase, "impact", change, Query(depth=depth), page)
+
+    def tests(
+        self,
+        targets: Names = (),
+        *,
+        diff: bool = False,
+        since: str | None = None,
+        depth: int | None = None,
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> Report:
+        """The tests to run after some files or symbols change, nearest first."""
+        change, page = Targets(_all(targets), diff, since), Page(limit, offset)
+        return affected(self._codebase, "tests", change, Query(depth=depth), page)
 
     def build_index(self, *, force: bool = False) -> Status:
         """Build or refresh the index now, rather than when a search first needs it."""

@@ -60,10 +60,16 @@ class Binder(Modules):
         return self.member(module, DEFAULT)
 
     def overridden(self, symbol: Symbol) -> Meaning:
-        """The member of a supertype that this one replaces."""
-        container = self.definitions(symbol)[0].container
-        owners = self.owner(symbol.path, container) if container else ()
-        return united(self._first_member(self.lineage(o)[1:], symbol.short_name) for o in owners)
+        """The members of supertypes that this one replaces: the nearest along each line."""
+        container = symbol.name.rpartition(".")[0]
+        found: list[Symbol] = []
+        hidden: set[Symbol] = set()
+        for owner in self.owner(symbol.path, container) if container else ():
+            for above in self.lineage(owner)[1:]:
+                if above not in hidden and (own := self._first_member((above,), symbol.short_name)):
+                    found += own
+                    hidden.update(self.lineage(above))
+        return united([found])
 
     @remembered
     def owner(self, path: str, container: str) -> Meaning:
@@ -168,7 +174,7 @@ class Binder(Modules):
             return ()
         line, steps = typed[0].line, typed[0].type.split(".")
         if typed[0].type in _OWN_TYPE:
-            return self._own_type(self.file(symbol.path), line)
+            return self.own_type(self.file(symbol.path), line)
         found = self.follow(symbol.path, line, steps)
         if found == (OUTSIDE,):
             return ()
@@ -180,10 +186,10 @@ class Binder(Modules):
         if name == UNKNOWN:
             return (), len(steps)
         if name == SUPER and len(steps) > 1:
-            lineages = [self.lineage(each)[1:] for each in self._own_type(file, line)]
+            lineages = [self.lineage(each)[1:] for each in self.own_type(file, line)]
             member = steps[1].removesuffix("()")
             return united(self._first_member(each, member) for each in lineages), 2
-        if name in (SELF, "Self") and len(steps) > 1 and (own := self._own_type(file, line)):
+        if name in (SELF, "Self") and len(steps) > 1 and (own := self.own_type(file, line)):
             return own, 1
         for count in range(len(steps), 1, -1):
             dotted = ".".join(steps[:count]).removesuffix("()")
@@ -192,7 +198,7 @@ class Binder(Modules):
         found = self._in_scopes(file, line, name)
         return (self._in_file(file, line, name) if found is None else found), 1
 
-    def _own_type(self, file: FileNames, line: int) -> Meaning:
+    def own_type(self, file: FileNames, line: int) -> Meaning:
         for each in file.enclosing(line):
             if each.kind in OWNER_KINDS:
                 return (Symbol(file.path, each.qualified_name),)

@@ -4,7 +4,14 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from codeq.core.facts import CALLABLE_KINDS, DOCUMENT_KINDS, EVERYTHING, Definition, Link
+from codeq.core.facts import (
+    CALLABLE_KINDS,
+    DOCUMENT_KINDS,
+    EVERYTHING,
+    Definition,
+    Import,
+    Link,
+)
 from codeq.graph.name_rules import rules_of
 from codeq.index.view import View
 
@@ -18,6 +25,7 @@ class FileNames:
         self._view = view
         self.path = path
         self.rules = rules_of(view.files[path].language)
+        self._enclosing: dict[int, list[Definition]] = {}
 
     @cached_property
     def defined(self) -> dict[str, list[Definition]]:
@@ -78,6 +86,11 @@ class FileNames:
         ]
 
     @cached_property
+    def linked(self) -> set[str]:
+        """The files that this one imports."""
+        return {path for link in self._view.links(self.path) for path in link.files}
+
+    @cached_property
     def siblings(self) -> set[str]:
         return set(self._view.siblings(self.path))
 
@@ -112,6 +125,20 @@ class FileNames:
                 return [link for link in found if link.source.form != IMPLICIT] or found
         return []
 
+    def offers_on_purpose(self, source: Import) -> bool:
+        """Whether an import is plainly a re-export. In Python, any import is one technically."""
+        package_file = self.rules.package_file
+        if not package_file:
+            return bool(source.exported_as) and not self.rules.textual_includes
+        return self.path.rpartition("/")[2] == package_file or source.alias in self.public_names
+
+    def holder(self, line: int) -> str:
+        """The definition that others would use to run a line; "" for top-level code."""
+        around = self.enclosing(line)
+        functions = [each for each in around if each.kind in CALLABLE_KINDS]
+        found = functions[-1] if functions else next(iter(around), None)
+        return found.qualified_name if found else ""
+
     def function_of(self, link: Link) -> Definition | None:
         """The function that an import statement stands in."""
         if link.source.form == IMPLICIT:
@@ -121,11 +148,10 @@ class FileNames:
 
     def enclosing(self, line: int) -> Sequence[Definition]:
         """The definitions whose span holds a line, innermost first."""
-        return [
-            each
-            for each in self._by_block.get(line >> 5, ())
-            if each.start_line <= line <= each.end_line
-        ]
+        if line not in self._enclosing:
+            nearby = self._by_block.get(line >> 5, ())
+            self._enclosing[line] = [d for d in nearby if d.start_line <= line <= d.end_line]
+        return self._enclosing[line]
 
     @cached_property
     def _by_block(self) -> dict[int, list[Definition]]:

@@ -62,6 +62,7 @@ class Modules:
         self.nesting = 0
         self._files: dict[str, FileNames] = {}
         self._definers: dict[str, dict[str, None]] = {}
+        self._mentioners: dict[str, list[str]] = {}
         self._through_wildcards: dict[str, dict[str, Meaning]] = {}
 
     def file(self, path: str) -> FileNames:
@@ -75,6 +76,12 @@ class Modules:
             self._definers[name] = dict.fromkeys(self.view.definers(name))
         return self._definers[name]
 
+    def mentioners(self, name: str) -> list[str]:
+        """The files, in order, that may hold a name."""
+        if name not in self._mentioners:
+            self._mentioners[name] = self.view.files_mentioning(name)
+        return self._mentioners[name]
+
     def definitions(self, symbol: Symbol) -> list[Definition]:
         return self.file(symbol.path).defined.get(symbol.name, []) if symbol.path else []
 
@@ -84,7 +91,13 @@ class Modules:
             return (OUTSIDE,)
         if owner.name:
             inner = Symbol(owner.path, f"{owner.name}.{name}")
-            return (inner,) if self.definitions(inner) else ()
+            if self.definitions(inner):
+                return (inner,)
+            file = self.file(owner.path)
+            links = (
+                file.exported_links.get(inner.name, ()) if file.rules.imports_are_members else ()
+            )
+            return united(map(self.imported, links))  # a `use` inside one of Rust's inline modules
         found = self._offered(owner.path, name) or self._passed_on(owner.path, name)
         return found or self._submodule(owner.path, name)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from codeq.core.errors import quoted
 from codeq.core.facts import DOCUMENT_KINDS, Definition
 from codeq.core.hits import Evidence, Finding, Hit, Mark
 from codeq.graph.binder import Binder
@@ -49,7 +50,10 @@ def find_references(view: View, symbol: str, relation: str | None) -> Finding:
             parts = (defined.get(path, ()), passed_on.get(path, ()), uses.get(path, ()))
             evidence = partial(_evidence, request.name, ambiguous, *parts)
             hits.setdefault(path, Hit(path, evidence, relation=side))
-    warnings = [] if defined else [unknown_symbol(view, symbol.strip(), request.name)]
+    warnings = []
+    if not defined:
+        outside = f"nothing in this project defines {quoted(request.written)}"
+        warnings = [outside if uses else unknown_symbol(view, symbol.strip(), request.name)]
     context = _context(request.written, relation, _count_distinct(binder, symbols))
     return Finding(list(hits.values()), context, warnings)
 
@@ -105,9 +109,10 @@ def _evidence(
     if passed_on:
         why.append(f"re-exports {_described(passed_on, ambiguous)}")
     others = [use for use in uses if use not in passed_on]
-    if resolved := [use for use in others if use.certainty == RESOLVED]:
-        why.append(f"uses {_described(resolved, ambiguous)}")
-    if len(resolved) < len(others):
+    for verb, overrides in (("overrides", True), ("uses", False)):
+        if found := [u for u in others if u.certainty == RESOLVED and u.overrides == overrides]:
+            why.append(f"{verb} {_described(found, ambiguous)}")
+    if any(use.certainty == NAME_ONLY for use in others):
         why.append(f"uses the name {name} (name-only)")
     marks = [
         Mark(each.line, each.column, "definition", RESOLVED, each.name, each.end_line)

@@ -10,8 +10,6 @@ from codeq.graph.modules import DEFAULT, OUTSIDE, Meaning, Symbol, united
 
 RESOLVED, NAME_ONLY = "resolved", "name-only"
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inl", ".ipp")
-# For more names than this, it is quicker to read all of a file's references at once.
-_FEW_NAMES = 3
 
 
 class Use(NamedTuple):
@@ -21,6 +19,8 @@ class Use(NamedTuple):
     certainty: str
     symbols: Meaning  # those sought that it means, or may mean if it is name-only
     link: Link | None = None
+    receiver: str = ""
+    overrides: bool = False  # it is a definition that replaces the symbol in a subtype
 
 
 class UseFinder:
@@ -32,6 +32,7 @@ class UseFinder:
         self._by_name: dict[str, list[Symbol]] = {}
         for symbol in self._sought:
             self._by_name.setdefault(binder.definitions(symbol)[0].name, []).append(symbol)
+        self._members = {each.short_name for each in self._sought if "." in each.name}
         self._pending: dict[str, set[str]] = {}
         self._asked: set[str] = set()
         self._single_values: set[str] = set()  # modules that stand for a symbol sought
@@ -51,12 +52,15 @@ class UseFinder:
                     found.setdefault(path, {}).setdefault((use.line, use.column), use)
         return {path: [uses[at] for at in sorted(uses)] for path, uses in sorted(found.items())}
 
+    def find_in(self, path: str) -> Iterator[Use]:
+        """The uses in one file, by the symbols' own names."""
+        return self._uses_in(path, set(self._by_name))
+
     def _look_for(self, name: str) -> None:
         if name not in self._asked:
             self._asked.add(name)
-            for path in self._view.files_mentioning(name):
-                if path in self._view.files:
-                    self._pending.setdefault(path, set()).add(name)
+            for path in self._binder.mentioners(name):
+                self._pending.setdefault(path, set()).add(name)
 
     def _exported_as(self, path: str, name: str) -> None:
         if name != DEFAULT or self._binder.file(path).rules.privacy_is_advice:
@@ -82,13 +86,15 @@ class UseFinder:
                     self._exported_as(path, link.source.exported_as)
         if imports:
             self._follow_renamed_exports(path)
+        yield from self._overrides(path, names)
         lines = set()
-        for reference in self._references(path, local_names - {""}):
+        for reference in self._view.references_to(path, local_names - {""}):
             meaning = self._binder.meaning(path, reference)
+            place = (reference.line, reference.column, reference.kind)
             if symbols := self._among_sought(meaning):
-                yield Use(reference.line, reference.column, reference.kind, RESOLVED, symbols)
+                yield Use(*place, RESOLVED, symbols)
             elif not meaning and (symbols := self._candidates(path, reference)):
-                yield Use(reference.line, reference.column, reference.kind, NAME_ONLY, symbols)
+                yield Use(*place, NAME_ONLY, symbols, receiver=reference.receiver)
             else:
                 continue
             lines.add(reference.line)
@@ -96,10 +102,15 @@ class UseFinder:
             if link.source.form != IMPLICIT or use.line not in lines:
                 yield use
 
-    def _references(self, path: str, names: set[str]) -> list[Reference]:
-        if len(names) > _FEW_NAMES:
-            return [each for each in self._view.references(path) if each.name in names]
-        return [each for name in sorted(names) for each in self._view.references(path, name)]
+    def _overrides(self, path: str, names: set[str]) -> Iterator[Use]:
+        binder = self._binder
+        names = {name for name in names & self._members if path in binder.definers(name)}
+        for each in self._view.facts(path).definitions if names else ():
+            symbol = Symbol(path, each.qualified_name)
+            if each.name not in names or symbol in self._sought or not each.line:
+                continue
+            if symbols := self._among_sought(binder.overridden(symbol)):
+                yield Use(each.line, each.column, "reference", RESOLVED, symbols, overrides=True)
 
     def _imports(self, path: str, names: set[str]) -> Iterator[tuple[Use, Link]]:
         for link in self._view.links(path):

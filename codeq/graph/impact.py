@@ -1,0 +1,95 @@
+"""What may break when some files or symbols change."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+
+from codeq.core.hits import Evidence, Finding, Hit, Mark
+from codeq.graph.ripple import Ripple, Step
+from codeq.graph.symbols import standing
+from codeq.graph.targets import Change, Targets, change_of
+from codeq.graph.uses import NAME_ONLY
+from codeq.index.view import View
+
+_VERBS = {"call": "calls", "reference": "uses", "import": "imports", "string": "names"}
+
+
+def find_impact(view: View, targets: Targets, depth: int | None = None) -> Finding:
+    """The files that a change reaches, nearest first. The changed files are not among them."""
+    change = change_of(view, targets)
+    ripple = Ripple(change, depth)
+    reached = {path: steps for path, steps in ripple.reached.items() if path not in change.edited}
+
+    def nearest_first(path: str) -> tuple[int | str, ...]:
+        steps = reached[path]
+        return steps[0].depth, standing(view, path), *strongest_first(steps), path
+
+    hits = [hit_for(change, path, reached[path]) for path in sorted(reached, key=nearest_first)]
+    context = f"files that may be affected by {change.description}, nearest first"
+    return Finding(hits, context, warnings_for(change, ripple, depth))
+
+
+def strongest_first(steps: Sequence[Step]) -> tuple[bool, int]:
+    """Traced before guessed, then by how many uses are as near as the nearest."""
+    uses = {each.use for each in steps if each.depth == steps[0].depth and each.use}
+    return steps[0].is_guess, -sum(use.kind != "import" for use in uses)
+
+
+def hit_for(change: Change, path: str, steps: Sequence[Step], notes: Sequence[str] = ()) -> Hit:
+    evidence = partial(_evidence, change, steps, notes)
+    return Hit(path, evidence, depth=steps[0].depth, via=files_before(steps[0]))
+
+
+def files_before(step: Step) -> list[str]:
+    """The files that lead to a step's own, starting with the changed one."""
+    return [path for path, _ in groupby(each.holder.path for each in step.chain())][:0:-1]
+
+
+def warnings_for(change: Change, ripple: Ripple, depth: int | None) -> list[str]:
+    if ripple.stopped_at is None or depth is not None:
+        return change.warnings
+    stop = f"the change spreads widely, so it was followed only to depth {ripple.stopped_at}"
+    return [*change.warnings, f"{stop}; --depth goes further"]
+
+
+def chain_text(change: Change, step: Step) -> str:
+    """For example "login calls check (auth.py), which calls verify (hash.py)"."""
+    clauses: list[str] = []
+    for each in step.chain():
+        if each.cause is None:
+            break
+        path, name = each.cause.holder
+        where = f"{path}, now gone" if _is_gone(change, each.cause) else path
+        is_whole = not name or (each.use is not None and not each.use.symbols)
+        if is_whole and name:
+            what = f"{where}, whose {name}" if each.cause.cause else f"{where}, which has {name}"
+        else:
+            what = (
+                where
+                if is_whole
+                else name
+                if path == each.holder.path == where
+                else f"{name} ({where})"
+            )
+        guess = " by name only" if each.use and each.use.certainty == NAME_ONLY else ""
+        verb = ("overrides" if each.use.overrides else _VERBS[each.use.kind]) if each.use else "has"
+        joint = "" if not clauses else " " if ", whose " in clauses[-1] else ", which "
+        clauses.append(f"{joint}{verb} {what}{guess}")
+    return f"{step.holder.name} {''.join(clauses)}".lstrip()
+
+
+def _is_gone(change: Change, step: Step) -> bool:
+    path, name = step.holder
+    definitions = change.view.facts(path).definitions
+    return path in change.deleted or any(
+        each.qualified_name == name and not each.line for each in definitions
+    )
+
+
+def _evidence(change: Change, steps: Sequence[Step], notes: Sequence[str]) -> Evidence:
+    marks = {
+        step.use[:2]: Mark(*step.use[:4])
+        for step in reversed(steps)
+        if step.use and step.depth == steps[0].depth
+    }
+    return Evidence([*notes, chain_text(change, steps[0])], [marks[at] for at in sorted(marks)])
