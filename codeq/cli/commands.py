@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from codeq.cli.memory import MEMORY
 from codeq.ops.declarations import Command, Operation, Values
 from codeq.ops.registry import OPERATIONS
 
@@ -24,3 +25,4 @@ COMMANDS = {
     for name, operation in OPERATIONS.items()
 }
 SEARCH = COMMANDS.pop("search")  # what runs when no command is named
+COMMANDS["memory"] = Entry(MEMORY.command, partial(_run_operation, MEMORY))

@@ -40,12 +40,12 @@ def built_document(status: Status, model: str | None) -> Document:
     )
     if status.skipped:
         sentence += f" Skipped {len(status.skipped)}; `codeq status` says why."
-    return _sentence(sentence, vars(status) | {"model": model})._replace(warnings=status.warnings)
+    return sentence_document(sentence, vars(status) | {"model": model})._replace(warnings=status.warnings)
 
 
 def cleaned_document(count: int, size: int) -> Document:
     sentence = f"Deleted {counted(count, 'index')} ({_size(size)})."
-    return _sentence(sentence if count else "No index to delete.", {"deleted": count, "size": size})
+    return sentence_document(sentence if count else "No index to delete.", {"deleted": count, "size": size})
 
 
 def tags_document(tags: Sequence[Tag], warnings: Sequence[str]) -> Document:
@@ -63,7 +63,7 @@ def tags_document(tags: Sequence[Tag], warnings: Sequence[str]) -> Document:
     )
 
 
-def _sentence(text: str, fields: dict[str, Any]) -> Document:
+def sentence_document(text: str, fields: dict[str, Any]) -> Document:
     return Document("", (), lambda _, style: inert(text) + "\n", lambda _: fields)
 
 

@@ -1,0 +1,5 @@
+"""The agent's notes, kept as Markdown files. `docs/memory.md` describes the format."""
+
+from codeq.agent.memory.scopes import Memory, Recalled
+
+__all__ = ["Memory", "Recalled"]
