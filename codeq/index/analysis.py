@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from codeq.core.facts import Facts
 from codeq.core.limits import MAX_PARSED_BYTES, MIB, MINIFIED_LINE_LENGTH, PARSE_SECONDS
+from codeq.core.workers import Failure, batched, run_batches
 from codeq.index.records import BINARY, MINIFIED, pack_facts, pack_references
 from codeq.index.roles import roles_of
 from codeq.index.tag_rules import TagRule
 from codeq.index.tagging import reasons_for_tags
 from codeq.index.tokens import SymbolTokens, TextTokens, symbol_tokens, text_tokens
-from codeq.index.workers import Failure, batched, run_batches
 from codeq.languages.catalog import BY_NAME
 from codeq.languages.detection import detect
 from codeq.languages.parsing import parse
@@ -25,7 +25,7 @@ class Identity(NamedTuple):
     """What one reading of a file shows it to be."""
 
     signature: int
-    digest: bytes | None  # None if the file was not read whole
+    digest: bytes | None  # None if the file is too large to read whole
     size: int
     language: str | None
     roles: int
@@ -101,7 +101,8 @@ def _identify(reader: Reader, path: str, *limit: int) -> tuple[Identity, str]:
     except OSError as error:
         language = detect(path)
         roles = roles_of(path, language, "", False)
-        return Identity(UNSETTLED, None, 0, language, roles, unreadable(error)), ""
+        why = unreadable(error)
+        return Identity(UNSETTLED, why.encode(), 0, language, roles, why), ""
     text = (decode(contents.data) if contents.whole else None) or ""
     # Which stage reads a large file must not change what it is taken for.
     sample = text if contents.size <= MAX_PARSED_BYTES else ""

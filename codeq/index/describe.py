@@ -21,7 +21,7 @@ def describe(view: View, paths: Sequence[str]) -> dict[str, Description]:
     found = {}
     if view.store.meta("tag_rules") == tag_rules_key(view.place.tag_rules):
         for path in paths:
-            if (record := view.files.get(path)) and record.stage >= Stage.SYMBOLS:
+            if (record := view.record(path)) and record.stage >= Stage.SYMBOLS:
                 found[path] = Description(record.language, record.tags.split())
     if missing := [path for path in paths if path not in found]:
         from codeq.index.analysis import SymbolContext, analyse_files

@@ -49,10 +49,10 @@ def relink_everything(store: Store) -> None:
 
 
 def link_files(store: Store, reader: Reader) -> None:
-    pending = list(store.records("stage = 2").values())
+    pending = list(store.records("stage < 3 AND stage = 2").values())
     if not pending:
         return
-    ids = {os.fsdecode(path): file for path, file in store.execute("SELECT path, id FROM files")}
+    ids = store.by_path("id")
     resolvers = Resolvers(store, reader, ids)
     for start in range(0, len(pending), _FILES_PER_COMMIT):
         with store.writing():

@@ -14,6 +14,7 @@ from codeq.core.errors import CodeqError
 from codeq.core.facts import Facts
 from codeq.core.limits import MAX_PARSED_BYTES
 from codeq.core.observer import observer
+from codeq.core.workers import Failure, batched, run_batches
 from codeq.index.analysis import (
     SymbolAnalysis,
     SymbolContext,
@@ -22,13 +23,13 @@ from codeq.index.analysis import (
     analyse_text,
     is_parsed,
 )
+from codeq.index.currency import Lag, fingerprint
 from codeq.index.linking import count_importers, link_files, relink_everything
 from codeq.index.records import FileRecord, Stage, unpack_facts
 from codeq.index.store import Store
 from codeq.index.tag_rules import TagRule
 from codeq.index.tagging import reasons_for_tags, tag_rules_key
 from codeq.index.vocabulary import add_words, compact_vocabulary
-from codeq.index.workers import Failure, batched, run_batches
 from codeq.workspace.listing import Listing
 from codeq.workspace.reader import Reader
 
@@ -46,18 +47,17 @@ class Refresh:
     def __init__(self, store: Store, root: str, listing: Listing, rules: Sequence[TagRule]) -> None:
         self._store, self._listing, self._rules = store, listing, rules
         self._reader = Reader(root)
+        self._agrees = True  # that every file was, when read, as the listing says
 
-    def run(self, records: dict[str, FileRecord], stage: Stage) -> None:
-        self._remove(
-            [record for path, record in records.items() if path not in self._listing.files]
-        )
-        written = self._text_stage(records)
+    def run(self, lag: Lag, stage: Stage) -> None:
+        self._remove([record for path in lag.gone if (record := self._store.record(path))])
+        written = self._text_stage(lag.changed)
         if stage >= Stage.SYMBOLS:
             self._retag()
             written += self._symbol_stage()
         if stage >= Stage.LINKS:
             link_files(self._store, self._reader)
-        with self._store.writing():
+        with self._store.writing(fingerprint(self._listing) if self._agrees else ""):
             self._store.set_meta("updated", time.time())
             compact_vocabulary(self._store, force=written > _MANY_FILES)
         if written > _MANY_FILES:
@@ -86,15 +86,12 @@ class Refresh:
         for table in ("words", "terms", "symbols", "facts", "uses"):
             self._store.execute(f"DELETE FROM {table} WHERE rowid = ?", (file,))
 
-    def _text_stage(self, records: dict[str, FileRecord]) -> int:
-        jobs = [
-            (path, self._digest(record) if record else None)
-            for path, signature in sorted(self._listing.files.items())
-            if (record := records.get(path)) is None or record.signature != signature
-        ]
+    def _text_stage(self, paths: list[str]) -> int:
+        sql = "SELECT digest FROM files WHERE path = ?"
+        jobs = [(path, self._store.value(sql, os.fsencode(path))) for path in paths]
         for group in _in_commits("Reading files", self._analyse_text(jobs), len(jobs)):
             with self._store.writing():
-                self._write_text(group, records)
+                self._write_text(group)
         observer().step(f"read {len(jobs)} new or changed files")
         return len(jobs)
 
@@ -109,22 +106,22 @@ class Refresh:
                 raise CodeqError("workers", f"reading {job[0]} {outcome.reason}")
             yield job[0], outcome
 
-    def _write_text(
-        self, group: list[tuple[str, TextAnalysis | int]], records: dict[str, FileRecord]
-    ) -> None:
+    def _write_text(self, group: list[tuple[str, TextAnalysis | int]]) -> None:
         store = self._store
         analysed: list[tuple[int, TextAnalysis]] = []
         relink = False
         for path, outcome in group:
-            record = records.get(path)
+            seen = outcome if isinstance(outcome, int) else outcome.identity.signature
+            self._agrees &= seen == self._listing.files[path]
             if isinstance(outcome, int):
                 store.execute(
                     "UPDATE files SET signature = ? WHERE path = ?", (outcome, os.fsencode(path))
                 )
                 continue
-            if record is not None:
-                self._forget_contents(record.id)
-            relink = relink or record is None or self._is_manifest(record.id)
+            known = store.value("SELECT id FROM files WHERE path = ?", os.fsencode(path))
+            if known is not None:
+                self._forget_contents(known)
+            relink = relink or known is None or self._is_manifest(known)
             file = store.value(
                 """INSERT INTO files
                     (path, signature, digest, size, language, roles, problem, body_length, stage)
@@ -146,7 +143,7 @@ class Refresh:
             relink_everything(store)
 
     def _symbol_stage(self) -> int:
-        records = self._store.records("stage < 2")
+        records = self._store.records("stage < 3 AND stage = 1")
         sizes = {
             path: record.size if is_parsed(record.language, record.problem) else 0
             for path, record in records.items()
@@ -174,6 +171,7 @@ class Refresh:
                 WHERE id = ? AND size <= ? AND digest IS NOT ?""",
                 (file, MAX_PARSED_BYTES, identity.digest),
             )
+            self._agrees &= not store.connection.changes()
             for table, blob in (("facts", analysis.facts), ("uses", analysis.references)):
                 if blob is not None:
                     store.execute(f"INSERT INTO {table} VALUES (?, ?)", (file, blob))
@@ -207,10 +205,6 @@ class Refresh:
 
     def _insert_tokens(self, table: str, rows: Sequence[tuple[int, str | bytes]]) -> None:
         self._store.executemany(f"INSERT INTO {table} (rowid, tokens) VALUES (?, ?)", rows)
-
-    def _digest(self, record: FileRecord) -> bytes | None:
-        digest: bytes | None = self._store.value("SELECT digest FROM files WHERE id = ?", record.id)
-        return digest
 
     def _is_manifest(self, file: int) -> bool:
         return self._store.value("SELECT 1 FROM manifests WHERE file = ?", file) is not None

@@ -1,7 +1,7 @@
 """The SQLite file: its schema, its version, and opening it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -12,7 +12,7 @@ from codeq.index.records import FileRecord, IndexDamaged
 
 # Raise this whenever the same files would be stored differently: a change to the schema, a parser,
 # a resolver, the tokens or the roles. An index of another version is built again.
-FORMAT = 1
+FORMAT = 2
 
 _FULL_TEXT = """fts5(tokens, content='', contentless_delete=1, detail=none,
     tokenize="ascii tokenchars ':=_'")"""
@@ -34,6 +34,10 @@ CREATE TABLE files (
     importers INTEGER NOT NULL DEFAULT 0,
     digest BLOB
 );
+CREATE INDEX unfinished ON files (stage) WHERE stage < 3;
+CREATE INDEX problems ON files (problem) WHERE problem IS NOT NULL;
+-- One packed `workspace.survey.Survey`, which spares listing the tree again.
+CREATE TABLE survey (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
 CREATE VIRTUAL TABLE words USING {_FULL_TEXT};
 CREATE VIRTUAL TABLE terms USING {_FULL_TEXT};
 CREATE VIRTUAL TABLE symbols USING {_FULL_TEXT};
@@ -53,6 +57,7 @@ CREATE TABLE providers (file INTEGER, name TEXT, PRIMARY KEY (file, name)) WITHO
 CREATE TABLE manifests (file INTEGER PRIMARY KEY);
 """
 _VERSION = f"{FORMAT} {__version__}"
+_RECORD_COLUMNS = ", ".join(FileRecord._fields)
 _BUSY_MILLISECONDS = 5000
 
 DAMAGE = (
@@ -138,15 +143,23 @@ class Store:
         self.connection.close(force=True)
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """A transaction. Each one gives the index a new `generation`."""
+    def writing(self, fingerprint: str = "") -> Iterator[None]:
+        """A transaction. Give a listing's `fingerprint` if the index will then agree with it."""
         self.execute("BEGIN IMMEDIATE")
         try:
             yield
+            self.set_meta("fingerprint", fingerprint)
             self.set_meta("generation", os.urandom(8))
             self.execute("COMMIT")
         finally:
             self.end_transaction()
+
+    def save_survey(self, data: bytes) -> None:
+        """Best effort: it only saves time, so it is not worth waiting or failing for."""
+        self.connection.set_busy_timeout(0)
+        with suppress(apsw.BusyError, apsw.ReadOnlyError, apsw.FullError, apsw.IOError):
+            self.execute("INSERT OR REPLACE INTO survey VALUES (1, ?)", (data,))
+        self.connection.set_busy_timeout(_BUSY_MILLISECONDS)
 
     def begin_reading(self) -> None:
         """See one state of the index until `end_transaction`, whatever other processes write."""
@@ -171,15 +184,32 @@ class Store:
     def set_meta(self, key: str, value: str | bytes | float) -> None:
         self.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
 
-    def records(self, condition: str = "true") -> dict[str, FileRecord]:
+    def records(self, condition: str = "true", *parameters: Any) -> dict[str, FileRecord]:
         """The files that meet an SQL condition, in no particular order."""
         make = tuple.__new__
-        rows = self.execute(f"SELECT {', '.join(FileRecord._fields)} FROM files WHERE {condition}")
-        records = {}
-        for row in rows:
-            path = os.fsdecode(row[1])
-            records[path] = make(FileRecord, (row[0], path, *row[2:]))
-        return records
+        rows = self.execute(f"SELECT {_RECORD_COLUMNS} FROM files WHERE {condition}", parameters)
+        return {row[1]: make(FileRecord, row) for row in _with_decoded_paths(rows.fetchall())}
+
+    def by_path(self, column: str) -> dict[str, Any]:
+        """One column of every file."""
+        rows: list[Any] = self.execute(f"SELECT path, {column} FROM files").fetchall()
+        paths = decode_paths([row[0] for row in rows])
+        return dict(zip(paths, [row[1] for row in rows], strict=True))
+
+    def record(self, path: str) -> FileRecord | None:
+        return self.records("path = ?", os.fsencode(path)).get(path)
+
+
+def _with_decoded_paths(rows: list[Any]) -> Iterator[tuple[Any, ...]]:
+    """Decodes all the paths in one call, which is several times faster than one by one."""
+    if not rows:
+        return iter(())
+    ids, paths, *rest = zip(*rows, strict=True)
+    return zip(ids, decode_paths(paths), *rest, strict=True)
+
+
+def decode_paths(paths: Sequence[bytes]) -> list[str]:
+    return os.fsdecode(b"\0".join(paths)).split("\0") if paths else []
 
 
 def delete_database(path: str) -> None:

@@ -17,7 +17,7 @@ from codeq.index.records import (
     unpack_links,
     unpack_references,
 )
-from codeq.index.store import Store
+from codeq.index.store import Store, decode_paths
 from codeq.index.tag_rules import TagRule
 from codeq.index.tokens import COUNTS, LONG_WORD, ascii_words, definition_token
 from codeq.index.vocabulary import words_holding
@@ -60,7 +60,8 @@ class View:
     """Valid only inside the `Codebase.answer` call that made it.
 
     `paths` is the tree as it is now. `files` has the records of those that the index is current
-    for: all of them, unless the view was asked for with no stage.
+    for: all of them, unless the view was asked for with no stage. It is loaded on first use, which
+    a text search avoids.
     """
 
     def __init__(
@@ -68,27 +69,64 @@ class View:
         place: Place,
         listing: Listing,
         store: Store,
-        files: dict[str, FileRecord],
+        files: dict[str, FileRecord] | None,
         status: str,
+        derived: dict[Hashable, Any] | None = None,
     ) -> None:
+        """`files` is None if the store agrees with the listing on every file."""
         self.place, self.listing, self.store, self.status = place, listing, store, status
         self.root = place.root
         self.reader = Reader(place.root)
-        self.files = files
-        self._derived: dict[Hashable, Any] = {}
+        self._given_files = files
+        self._derived = {} if derived is None else derived
         self._facts: dict[str, Facts] = {}
         self._links: dict[str, list[Link]] = {}
-        self._hidden = self._secret_paths() if place.hide_secrets else set()
-        if self._hidden:
-            self.files = {path: each for path, each in files.items() if path not in self._hidden}
+        self._hidden = self.derived("hidden", self._secret_paths) if place.hide_secrets else set()
+
+    @cached_property
+    def files(self) -> dict[str, FileRecord]:
+        def load() -> dict[str, FileRecord]:
+            files = self.store.records() if self._given_files is None else self._given_files
+            hidden = self._hidden
+            return {p: each for p, each in files.items() if p not in hidden} if hidden else files
+
+        return self.derived("files", load)
 
     @cached_property
     def paths(self) -> list[str]:
-        return sorted(self.listing.files.keys() - self._hidden)
+        """In order."""
+        hidden, paths = self._hidden, self.listing.files
+        return [path for path in paths if path not in hidden] if hidden else list(paths)
 
     @cached_property
     def by_id(self) -> dict[int, FileRecord]:
-        return {record.id: record for record in self.files.values()}
+        return self.derived("by_id", lambda: {each.id: each for each in self.files.values()})
+
+    def record(self, path: str) -> FileRecord | None:
+        """One file's record, without loading them all."""
+        if self._files_at_hand():
+            return self.files.get(path)
+        return self.store.record(path) if path in self else None
+
+    def _files_at_hand(self) -> bool:
+        return self._given_files is not None or ("files", self.place.hide_secrets) in self._derived
+
+    def _current(self, condition: str) -> list[FileRecord]:
+        """The current records that meet an SQL condition."""
+        given = self._given_files
+        return [
+            r for r in self.store.records(condition).values() if given is None or r.path in given
+        ]
+
+    @cached_property
+    def _unknown(self) -> set[str]:
+        """The paths that have no current record."""
+        given = self._given_files
+        return set() if given is None else self.listing.files.keys() - given.keys()
+
+    @cached_property
+    def _with_problems(self) -> list[FileRecord]:
+        return self.derived("problems", lambda: self._current(f"problem != '{BINARY}'"))
 
     def __contains__(self, path: str) -> bool:
         return path in self.listing.files and path not in self._hidden
@@ -107,9 +145,9 @@ class View:
     def skipped(self) -> dict[str, str]:
         """Why each file that should be fully indexed is not; binaries and bundles should not."""
         problems = {
-            path: str(record.problem)
-            for path, record in self.files.items()
-            if record.problem not in (None, BINARY, MINIFIED)
+            each.path: str(each.problem)
+            for each in self._with_problems
+            if each.problem != MINIFIED and each.path in self
         }
         return problems | self.listing.skipped
 
@@ -251,25 +289,30 @@ class View:
 
     @cached_property
     def _vocabulary(self) -> list[bytes]:
-        return self.store.column("SELECT words FROM vocabulary")
+        return self.derived("vocabulary", lambda: self.store.column("SELECT words FROM vocabulary"))
 
     @cached_property
     def _unindexed(self) -> list[str]:
         """The paths whose words the index does not know."""
         unread = [
-            path
-            for path, record in self.files.items()
-            if record.problem is not None
-            and (record.size > MAX_INDEXED_BYTES or record.problem.startswith(UNREADABLE))
+            each.path
+            for each in self._with_problems
+            if each.size > MAX_INDEXED_BYTES or str(each.problem).startswith(UNREADABLE)
         ]
-        return [*unread, *(self.listing.files.keys() - self.files.keys() - self._hidden)]
+        return [path for path in (*unread, *self._unknown) if path not in self._hidden]
 
     def _blob(self, table: str, path: str) -> Any:
-        return self.store.value(f"SELECT data FROM {table} WHERE file = ?", self.files[path].id)
+        record = self.record(path)
+        if record is None:
+            raise KeyError(path)
+        return self.store.value(f"SELECT data FROM {table} WHERE file = ?", record.id)
 
     def _matching(self, table: str, expression: str) -> list[str]:
         sql = f"SELECT rowid FROM {table} WHERE {table} MATCH ?"
-        return self._paths_of(self.store.column(sql, expression))
+        if self._files_at_hand():
+            return self._paths_of(self.store.column(sql, expression))
+        paths = self.store.column(f"SELECT path FROM files WHERE id IN ({sql})", expression)
+        return [path for path in decode_paths(paths) if path not in self._hidden]
 
     def _neighbours(self, sql: str, path: str) -> list[str]:
         return sorted(self._paths_of(self.store.column(sql, self.files[path].id)))
@@ -279,8 +322,8 @@ class View:
         return [by_id[file].path for file in ids if file in by_id]
 
     def _secret_paths(self) -> set[str]:
-        secret = {path for path, record in self.files.items() if record.roles & roles.SECRET}
-        secret.update(filter(is_secret_name, self.listing.files.keys() - self.files.keys()))
+        secret = {each.path for each in self._current(f"roles & {roles.SECRET}")}
+        secret.update(filter(is_secret_name, self._unknown))
         return secret | {link for link, target in self.listing.links.items() if target in secret}
 
 

@@ -90,7 +90,7 @@ def _scan_all(scan: _Scan, paths: Sequence[str]) -> Iterator[tuple[str, _Scanned
     if len(paths) < _FILES_WORTH_WORKERS:
         yield from ((path, _scan_file(scan, path)) for path in paths)
         return
-    from codeq.index.workers import Failure, run_batches
+    from codeq.core.workers import Failure, run_batches
 
     batches = [paths[at : at + _FILES_PER_BATCH] for at in range(0, len(paths), _FILES_PER_BATCH)]
     for path, outcome in run_batches(_scan_file, scan, batches):

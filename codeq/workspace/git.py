@@ -33,8 +33,8 @@ def work_tree_of(folder: str) -> str | None:
     return folder
 
 
-def run_git(folder: str, *arguments: str) -> bytes | None:
-    """Git's output, or None if git is absent, hangs or fails."""
+def run_git(folder: str, *arguments: str, feed: bytes = b"", fine: int = 0) -> bytes | None:
+    """Git's output, or None if git is absent, hangs, or exits with a status above `fine`."""
     import subprocess
 
     environment = {
@@ -44,13 +44,13 @@ def run_git(folder: str, *arguments: str) -> bytes | None:
         done = subprocess.run(
             ["git", "-C", folder, *_SAFE_OPTIONS, *arguments],
             env={**environment, "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"},
-            stdin=subprocess.DEVNULL,
+            input=feed,
             capture_output=True,
             timeout=_TIMEOUT_SECONDS,
         )
     except (OSError, subprocess.TimeoutExpired):
         return None
-    return done.stdout if done.returncode == 0 else None
+    return done.stdout if 0 <= done.returncode <= fine else None
 
 
 def git_files(folder: str) -> list[str] | None:
@@ -71,3 +71,37 @@ def git_files(folder: str) -> list[str] | None:
         # Git trusts its index, which may have come in an archive.
         paths = [path for path in paths if not {"", "..", ".git"} & set(path.split("/")[:-1])]
     return paths
+
+
+def ignored_among(folder: str, paths: list[str]) -> set[str] | None:
+    """Those of the paths, relative to the folder, that an ignore rule matches."""
+    feed = b"".join(b"./%b\0" % os.fsencode(path) for path in paths)
+    output = run_git(folder, "check-ignore", "--no-index", "-z", "--stdin", feed=feed, fine=1)
+    return None if output is None else {path[2:] for path in os.fsdecode(output).split("\0")}
+
+
+def deciding_files(folder: str) -> list[str] | None:
+    """The files outside a folder's own contents that `git_files` depends on, existing or not."""
+    top = work_tree_of(folder) or folder
+    names = ("index", "HEAD", "config", "config.worktree", "info/exclude")
+    own = run_git(top, "rev-parse", *(word for name in names for word in ("--git-path", name)))
+    settings = run_git(top, "config", "--list", "--show-origin", "-z")
+    if own is None or settings is None:
+        return None
+    user = os.environ.get("XDG_CONFIG_HOME") or "~/.config"
+    paths = [*os.fsdecode(own).splitlines(), f"{user}/git/config", f"{user}/git/ignore"]
+    paths += ["~/.gitconfig", "/etc/gitconfig"]
+    paths += filter(None, map(os.environ.get, ("GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM")))
+    fields = os.fsdecode(settings).split("\0")
+    for origin, setting in zip(fields[::2], fields[1::2], strict=False):
+        source = origin.removeprefix("file:")
+        key, _, value = setting.partition("\n")
+        paths.append(source)
+        if key == "core.excludesfile":
+            paths.append(value)
+        elif key.startswith("include") and key.endswith(".path"):
+            paths.append(os.path.join(os.path.dirname(source), os.path.expanduser(value)))
+    while folder != top:
+        folder = os.path.dirname(folder)
+        paths.append(os.path.join(folder, ".gitignore"))
+    return sorted({os.path.join(top, os.path.expanduser(path)) for path in paths})

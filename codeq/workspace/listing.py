@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from codeq.core.errors import CodeqError
 from codeq.core.limits import MAX_FILES, MAX_SETTINGS_BYTES
-from codeq.workspace.git import git_files
+from codeq.workspace.git import git_files, work_tree_of
 from codeq.workspace.ignore import Rules, is_ignored
 from codeq.workspace.reader import Reader, signature
 
@@ -24,38 +24,63 @@ _DEPENDENCY_MARKERS = frozenset({"pyvenv.cfg", "CACHEDIR.TAG", "conda-meta"})
 
 
 class Listing(NamedTuple):
-    files: dict[str, int]  # path -> signature, in no particular order
+    files: dict[str, int]  # path -> signature, in path order
     skipped: dict[str, str]  # path -> why it is not among the files
     links: dict[str, str]  # path -> the file of the tree that it is a symbolic link to
     source: str  # git or walk
 
 
-def list_files(root: str, *, use_ignores: bool = True, ignore: Sequence[str] = ()) -> Listing:
-    """The files below a root. `ignore` holds more gitignore rules, from the root."""
-    lister = _Lister(root, use_ignores)
-    from_git = use_ignores and lister.add_from_git("")
+class Scope(NamedTuple):
+    """Everything but the disk's contents that decides which files are listed."""
+
+    root: str
+    use_ignores: bool = True
+    ignore: tuple[str, ...] = ()  # more gitignore rules, from the root
+    without: str | None = None  # a folder, ending in "/", left out even if ignored files count
+
+
+class Trail(NamedTuple):
+    """Where a listing looked. Folders end in "/", and the root is ""."""
+
+    walked: list[str]
+    repositories: dict[str, list[str]]  # folder -> the paths that git named in it
+    refused: list[str]  # folders inside a repository that git would not list
+
+
+def list_files(scope: Scope) -> tuple[Listing, Trail]:
+    lister = _Lister(scope.root, scope.use_ignores)
+    from_git = scope.use_ignores and lister.add_from_git("")
     if not from_git:
         lister.walk("")
-    listing = Listing(lister.files, lister.skipped, {}, "git" if from_git else "walk")
-    if use_ignores:
-        lister.apply_own_ignores(ignore)
-    lister.follow_links(listing.links)
-    return listing
+    if scope.use_ignores:
+        lister.apply_own_ignores(scope.ignore)
+    links: dict[str, str] = {}
+    lister.follow_links(links)
+    found, without = lister.files, scope.without
+    files = {
+        path: found[path] for path in sorted(found) if not (without and path.startswith(without))
+    }
+    return Listing(files, lister.skipped, links, "git" if from_git else "walk"), lister.trail
 
 
 class _Lister:
     def __init__(self, root: str, use_ignores: bool) -> None:
         self.files: dict[str, int] = {}
         self.skipped: dict[str, str] = {}
+        self.trail = Trail([], {}, [])
         self._links: dict[str, None] = {}
         self._prefix = os.path.join(root, "")
         self._use_ignores = use_ignores
         self._reader = Reader(root)
 
     def add_from_git(self, base: str) -> bool:
-        paths = git_files(os.path.normpath(self._prefix + base))
+        folder = os.path.normpath(self._prefix + base)
+        paths = git_files(folder)
         if paths is None:
+            if work_tree_of(folder) is not None:
+                self.trail.refused.append(base)
             return False
+        self.trail.repositories[base] = paths
         self._check_size(len(paths))
         prefix, files = self._prefix + base, self.files
         for path in paths:
@@ -92,6 +117,7 @@ class _Lister:
             except OSError as error:
                 self.skipped[base.rstrip("/") or "."] = unreadable(error)
                 continue
+            self.trail.walked.append(base)
             if self._use_ignores and base != top and self._is_set_apart(base, entries):
                 continue
             if self._use_ignores and ".gitignore" in entries:

@@ -64,7 +64,7 @@ class Reader:
         finally:
             os.close(descriptor)
         size = len(data) if status.st_size <= limit else status.st_size
-        return Contents(data, size, signature(status) if _settled(status, started) else UNSETTLED)
+        return Contents(data, size, signature(status) if is_settled(status, started) else UNSETTLED)
 
     def text(self, path: str, limit: int = MAX_INDEXED_BYTES) -> str | None:
         """A file's decoded text, or None if it is unreadable, binary or past the limit."""
@@ -112,11 +112,15 @@ class Reader:
         return known
 
 
-def _settled(status: os.stat_result, now_ns: int) -> bool:
-    """File times tick coarsely, so a second write within one tick would go unseen."""
+def is_settled(status: os.stat_result, since_ns: int) -> bool:
+    """Whether a file last changed well before `since_ns`.
+
+    File times tick coarsely, so a second write within one tick would go unseen. A time far in the
+    future is a wrong clock, which no later write will repeat.
+    """
     changed = status.st_ctime_ns if os.name == "posix" else status.st_mtime_ns
     tick = 50_000_000 if changed % 1_000_000_000 else 2_000_000_000
-    return not now_ns - tick <= changed <= now_ns + tick
+    return changed < since_ns - tick or changed > time.time_ns() + 60 * tick
 
 
 def _decoded_chunks(file: BinaryIO, encoding: str, errors: str) -> Iterator[str]:

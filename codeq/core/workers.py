@@ -25,7 +25,7 @@ Outcome = TypeVar("Outcome")
 _READY = "ready"
 _BOOTSTRAP = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer);"
-    "from codeq.index.workers import serve_standard_streams; serve_standard_streams()"
+    "from codeq.core.workers import serve_standard_streams; serve_standard_streams()"
 )
 _WATCHDOG_STATUS = 1  # what faulthandler exits with
 
@@ -149,7 +149,7 @@ class _Worker:
         self._status: int | None = None
         self._ready = False
         try:
-            if _can_fork():
+            if can_fork():
                 self._fork(task)
             else:
                 self._spawn(task)
@@ -214,7 +214,7 @@ class _Worker:
         return self._status
 
 
-def _can_fork() -> bool:
+def can_fork() -> bool:
     if os.environ.get("CODEQ_START_METHOD") == "spawn":
         return False
     return sys.platform == "linux" and threading.active_count() == 1

@@ -1,0 +1,30 @@
+"""Whether an index agrees with a listing: at a glance if nothing changed, else file by file."""
+
+import zlib
+from typing import NamedTuple
+
+from codeq.index.records import Stage
+from codeq.index.store import Store
+from codeq.workspace.listing import Listing
+
+
+class Lag(NamedTuple):
+    changed: list[str]  # new files too; in path order
+    gone: list[str]
+
+
+def fingerprint(listing: Listing) -> str:
+    names = "\0".join(listing.files).encode("utf-8", "surrogatepass")
+    return f"{zlib.crc32(names)} {zlib.adler32(names)} {hash(tuple(listing.files.values()))}"
+
+
+def lag_of(store: Store, listing: Listing) -> Lag:
+    known = store.by_path("signature")
+    changed = [path for path, now in listing.files.items() if known.pop(path, None) != now]
+    return Lag(changed, list(known))
+
+
+def stage_reached(store: Store) -> int:
+    """The stage that every file has reached."""
+    stage: int | None = store.value("SELECT min(stage) FROM files WHERE stage < 3")
+    return stage or Stage.LINKS

@@ -1,0 +1,175 @@
+"""One answer's look at a tree, and the ways to get a view of the index that agrees with it."""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from typing import TYPE_CHECKING, TypeVar
+
+from codeq.core.observer import observer
+from codeq.index.currency import Lag, fingerprint, lag_of, stage_reached
+from codeq.index.location import Location
+from codeq.index.lock import FileLock
+from codeq.index.records import Stage
+from codeq.index.store import DAMAGE, UNAVAILABLE, Store
+from codeq.index.tagging import tag_rules_key
+from codeq.index.view import Place, View
+from codeq.workspace.folders import make_private_folder
+from codeq.workspace.listing import Listing, Scope
+from codeq.workspace.survey import Survey, confirm, pack_survey, take_survey, unpack_survey
+
+if TYPE_CHECKING:
+    from codeq.index.warm import Warm
+
+Value = TypeVar("Value")
+
+# A text search reads more changed files than this directly, sooner than index them first.
+_MAX_QUICK_REFRESH = 2000
+# How long to wait for another process's refresh that has stopped making progress.
+_PATIENCE_SECONDS = 45.0
+_UP_TO_DATE = Lag([], [])
+
+
+class Visit:
+    def __init__(
+        self, place: Place, scope: Scope, stage: Stage | None, warm: "Warm | None"
+    ) -> None:
+        self._place, self._scope, self._stage, self._warm = place, scope, stage, warm
+        self._location = Location.of(scope.root, scope.use_ignores)
+        self._survey: Survey | None = None
+        self._survey_is_new = False
+
+    def warn(self, message: str) -> None:
+        self._place = self._place._replace(warnings=(*self._place.warnings, message))
+
+    def on_disk(self, read: Callable[[View], Value], discard: bool = False) -> Value:
+        with ExitStack() as cleanup:
+            if discard or not os.path.exists(self._location.database):
+                if self._stage is None and not discard:
+                    return self.in_memory(read)
+                return read(self._refreshed(cleanup, None, discard))
+            store = _closing(cleanup, Store.open(self._location.database))
+            listing = self._listing(store)
+            self._save_survey(store)
+            store.begin_reading()
+            lag = self._lag(store, listing)
+            if lag == _UP_TO_DATE and self._has_stage(store):
+                return read(self._whole_view(store, "built"))
+            if self._stage is None and len(lag.changed) > _MAX_QUICK_REFRESH:
+                return read(self._partial_view(store, "stale"))
+            seen = store.meta("generation"), lag
+            cleanup.close()
+            return read(self._refreshed(cleanup, seen, discard))
+
+    def in_memory(self, read: Callable[[View], Value], from_index: bool = False) -> Value:
+        """Answer from a private index that starts as a copy of the stored one, or empty."""
+        self._listing(None, with_proof=False)
+        with ExitStack() as cleanup:
+            if from_index:
+                with suppress(*UNAVAILABLE, *DAMAGE):
+                    store = _closing(cleanup, Store.open(self._location.database))
+                    store.begin_reading()
+                    if self._stage is not None:
+                        store = _closing(cleanup, Store.in_memory(store))
+                    return read(self._filled(store, "stale"))
+            return read(self._filled(_closing(cleanup, Store.in_memory()), "missing"))
+
+    def _listing(self, store: Store | None = None, with_proof: bool = True) -> Listing:
+        """The tree is listed once a visit."""
+        if self._survey is None:
+            if self._warm is not None:
+                self._survey = self._warm.survey(self._scope)
+            elif store and (stored := unpack_survey(store.value("SELECT data FROM survey"))):
+                self._survey = confirm(stored, self._scope)
+            if self._survey is None:
+                self._survey, self._survey_is_new = take_survey(self._scope, with_proof), True
+            listing = self._survey.listing
+            observer().step(f"listed {len(listing.files)} files ({listing.source})")
+        return self._survey.listing
+
+    def _save_survey(self, store: Store) -> None:
+        if self._survey_is_new and self._survey and self._survey.folders is not None:
+            store.save_survey(pack_survey(self._survey))
+            self._survey_is_new = False
+
+    def _lag(self, store: Store, listing: Listing) -> Lag:
+        derived = self._warm.derived(store.meta("generation")) if self._warm else {}
+        if derived.get("listing") is listing or store.meta("fingerprint") == fingerprint(listing):
+            derived["listing"] = listing
+            return _UP_TO_DATE
+        return lag_of(store, listing)
+
+    def _has_stage(self, store: Store) -> bool:
+        if self._stage is None or self._stage == Stage.TEXT:
+            return True
+        same_tags = store.meta("tag_rules") == tag_rules_key(self._place.tag_rules)
+        return same_tags and stage_reached(store) >= self._stage
+
+    def _refreshed(
+        self, cleanup: ExitStack, seen: tuple[object, Lag] | None, discard: bool
+    ) -> View:
+        """`seen` is the index's generation and lag, if they were found before taking the lock."""
+        path = self._location.database
+        make_private_folder(self._location.folder)
+        lock = FileLock(self._location.lock)
+        if not lock.try_acquire():
+            if self._stage is None and not discard:
+                store = _closing(cleanup, Store.open(path))
+                store.begin_reading()
+                return self._partial_view(store, "stale")
+            self._wait_for(lock)
+        try:
+            listing = self._listing()
+            reuse = os.path.exists(path) and not discard
+            store = _closing(cleanup, Store.open(path) if reuse else Store.create(path))
+            self._save_survey(store)
+            unchanged = seen is not None and seen[0] == store.meta("generation")
+            self._refresh(store, seen[1] if seen and unchanged else lag_of(store, listing))
+            store.begin_reading()
+            return self._whole_view(store, "built")
+        finally:
+            lock.release()
+
+    def _wait_for(self, lock: FileLock) -> None:
+        started = last_change = time.monotonic()
+        activity, told = self._location.activity(), False
+        while not lock.try_acquire():
+            time.sleep(0.02)
+            observer().progress("Waiting for another codeq", 0, 0)
+            now = time.monotonic()
+            if activity != (activity := self._location.activity()):
+                last_change = now
+            elif now - last_change > _PATIENCE_SECONDS:
+                raise OSError(0, "another process holds it and is making no progress")
+            if now - started > 2 and not told:
+                observer().notice("waiting for another codeq that is indexing this tree")
+                told = True
+
+    def _filled(self, store: Store, status: str) -> View:
+        if self._stage is None:
+            return self._partial_view(store, status)
+        self._refresh(store, lag_of(store, self._listing()))
+        return View(self._place, self._listing(), store, None, status)
+
+    def _refresh(self, store: Store, lag: Lag) -> None:
+        from codeq.index.refresh import Refresh
+
+        refresh = Refresh(store, self._place.root, self._listing(), self._place.tag_rules)
+        refresh.run(lag, self._stage or Stage.TEXT)
+
+    def _whole_view(self, store: Store, status: str) -> View:
+        derived = self._warm.derived(store.meta("generation")) if self._warm else None
+        return View(self._place, self._listing(), store, None, status, derived)
+
+    def _partial_view(self, store: Store, status: str) -> View:
+        """A view that trusts the store only for the files that have not changed."""
+        now = self._listing().files.get
+        files = {
+            path: each for path, each in store.records().items() if each.signature == now(path)
+        }
+        return View(self._place, self._listing(), store, files, status)
+
+
+def _closing(cleanup: ExitStack, store: Store) -> Store:
+    cleanup.callback(store.close)
+    return store

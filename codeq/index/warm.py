@@ -1,0 +1,69 @@
+"""What a long-lived process remembers about a tree between answers."""
+
+import threading
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Any
+
+from codeq.core.observer import observer
+from codeq.workspace.listing import Scope
+from codeq.workspace.survey import Survey, confirm, take_survey
+
+if TYPE_CHECKING:
+    from codeq.workspace.watcher import Watcher
+
+
+class Warm:
+    """For one root. With `watch`, file events stand in for the sweep wherever they can."""
+
+    def __init__(self, watch: bool = False) -> None:
+        self._watch = watch
+        self._lock = threading.Lock()
+        self._survey: Survey | None = None
+        self._watcher: Watcher | None = None
+        self._generation: object = None
+        self._derived: dict[Hashable, Any] = {}
+
+    @property
+    def is_watching(self) -> bool:
+        return self._watcher is not None
+
+    def survey(self, scope: Scope) -> Survey:
+        """The tree as it is now. While nothing changes, its listing is the very same object."""
+        with self._lock:
+            # If this is interrupted after events are read, the next call must start afresh.
+            known, self._survey = self._survey, None
+            self._survey = (known and self._confirmed(known, scope)) or self._fresh(scope)
+            return self._survey
+
+    def derived(self, generation: object) -> dict[Hashable, Any]:
+        """A place for values that hold as long as the index is of this generation."""
+        with self._lock:
+            if generation != self._generation:
+                self._generation, self._derived = generation, {}
+            return self._derived
+
+    def close(self) -> None:
+        watcher, self._watcher = self._watcher, None
+        if watcher is not None:
+            watcher.close()
+
+    def _confirmed(self, known: Survey, scope: Scope) -> Survey | None:
+        if self._watcher is None:
+            return confirm(known, scope)
+        touched = self._watcher.drain()
+        return None if touched is None else confirm(known, scope, *touched)
+
+    def _fresh(self, scope: Scope) -> Survey:
+        self.close()
+        survey = take_survey(scope)
+        if not self._watch or survey.folders is None:
+            return survey
+        from codeq.workspace.watcher import Watcher
+
+        try:
+            self._watcher = Watcher(scope.root, survey.folders)
+        except OSError as error:
+            observer().step(f"sweeping instead of watching: {error.strerror}")
+            return survey
+        # Changes made before the watches were in place brought no event.
+        return confirm(survey, scope) or take_survey(scope, with_proof=False)
