@@ -58,6 +58,7 @@ class Project:
         self,
         query: str | None = None,
         *,
+        read_as: str | None = None,
         content: str | None = None,
         ignore_case: bool = False,
         smart_case: bool = False,
@@ -80,6 +81,7 @@ class Project:
         """A structured search. Each argument is the command line's option of the like name."""
         wanted = _narrowing(tags, globs, languages, paths)._replace(
             query=query,
+            read_as=read_as,
             content=content,
             ignore_case=ignore_case,
             smart_case=smart_case,

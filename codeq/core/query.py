@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 EXPORT_RELATIONS = ("defines", "reexports", "uses")
 IMPORT_RELATIONS = ("imports", "imported-by")
+QUERY_KINDS = ("trace", "message", "route", "report")
 
 
 class Query(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from codeq.core.query import EXPORT_RELATIONS, IMPORT_RELATIONS, Query
+from codeq.core.query import EXPORT_RELATIONS, IMPORT_RELATIONS, QUERY_KINDS, Query
 from codeq.ops.declarations import Call, Command, Operation, Option, Values
 from codeq.ops.options import NARROWING, REPORT_OPTIONS
 
@@ -27,6 +27,13 @@ def _target(name: str, text: str, metavar: str, completes: str = "") -> Option:
 SEARCH_OPTIONS = (
     Option("where", (), "Search only here; the same as --in.", str, "PATH", True, completes="path"),
     _target("query", "Rank files by these words; shows the best 20.", "TEXT"),
+    Option(
+        "read_as",
+        ("--as",),
+        "Read --query as a stack trace, an error message, a URL route or a bug report.",
+        choices=QUERY_KINDS,
+        panel=_SEARCH,
+    ),
     _target(
         "export", "Files that define or re-export it, then those that use it.", "SYMBOL", "symbol"
     ),

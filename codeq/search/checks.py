@@ -2,7 +2,7 @@
 
 from codeq.core.errors import CodeqError, quoted, usage_error
 from codeq.core.limits import MAX_QUESTION_CHARS
-from codeq.core.query import EXPORT_RELATIONS, IMPORT_RELATIONS, Page, Query
+from codeq.core.query import EXPORT_RELATIONS, IMPORT_RELATIONS, QUERY_KINDS, Page, Query
 from codeq.search.filters import language_named
 
 
@@ -19,6 +19,7 @@ def check_query(query: Query, page: Page) -> None:
         raise usage_error(
             "--depth needs --deps" if query.depth > 0 else "--depth must be at least 1"
         )
+    _check_kind(query)
     _check_relation(query)
     for word in query.languages:
         language_named(word)
@@ -37,6 +38,14 @@ def check_words(text: str, name: str) -> None:
         )
     if not text.strip():
         raise usage_error(f"{name} is empty")
+
+
+def _check_kind(query: Query) -> None:
+    if query.read_as not in (None, *QUERY_KINDS):
+        kinds = ", ".join(QUERY_KINDS)
+        raise usage_error(f"--as must be one of {kinds}, not {quoted(query.read_as)}")
+    if query.read_as is not None and query.query is None:
+        raise usage_error("--as needs --query")
 
 
 def _check_relation(query: Query) -> None:

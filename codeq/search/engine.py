@@ -19,6 +19,7 @@ from codeq.search.checks import check_query
 from codeq.search.content import ContentSearch
 from codeq.search.filters import glob_test, path_tests
 from codeq.search.pattern import LinePattern
+from codeq.search.readers import read_query
 from codeq.search.reporting import build_report
 
 _TAG_LINES = 2
@@ -43,7 +44,7 @@ def search_view(view: View, query: Query, page: Page) -> Report:
     query = query._replace(tags=tuple(tags))
     translation, echo = [*query.arguments(), *page.arguments()], query.query
     tests = path_tests(view, query)
-    if query.query is not None and _is_glob(view, query.query):
+    if query.query is not None and query.read_as is None and _is_glob(view, query.query):
         tests.append(glob_test([query.query]))
         query = query._replace(query=None, globs=(*query.globs, query.query))
     if query.query is not None and page.limit is None:
@@ -81,9 +82,7 @@ def _find(view: View, query: Query, tests: Sequence[Callable[[str], bool]]) -> F
         found = {hit.path for hit in finding.hits}
         paths = [path for path in paths if path in found]
     if query.query is not None:
-        from codeq.search.ranking import rank
-
-        findings.insert(0, rank(view, query.query, paths))
+        findings.insert(0, read_query(view, query.query, query.read_as, paths))
     if not findings:
         if not query.tags:
             return Finding([Hit(path) for path in paths], "")

@@ -1,0 +1,134 @@
+"""Picks the frames out of a pasted stack trace."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+
+class Frame(NamedTuple):
+    path: str  # as the other machine had it, with "/"
+    line: int
+    function: str  # its last name alone; "" if it has none
+    owner: str = ""  # the class, when the trace gives one
+    package: str = ""  # when the trace names a package rather than a folder
+    source: str = ""  # the line's text, when the trace shows it
+
+
+class _Style(NamedTuple):
+    cue: str
+    # Matches a line from its first mark. Groups: `path`, `line`, and `name` unless `name_above`.
+    frame: str
+    deepest_last: bool = False
+    name_above: str = ""  # matches the line above, where the function is named there
+
+
+_PATH = r"(?P<path>(?:[A-Za-z]:|[a-z-]+:/)?[^:]+\.\w+)(?:\?[^:]*)?"
+_STYLES = {
+    "python": _Style(
+        'File "', r'File "(?P<path>[^"]+)", line (?P<line>\d{1,9})(?:, in (?P<name>\S+))?', True
+    ),
+    "pytest": _Style(".py:", r"(?P<path>\S+\.py):(?P<line>\d{1,9}): in (?P<name>\S+)$", True),
+    "jvm": _Style(
+        "at ",
+        r"at (?:[^\s/(]*/){0,2}(?P<name>[^\s/(]+)\((?P<path>[\w$-]+\.\w+)(?::(?P<line>\d{1,9}))?\)",
+    ),
+    "rust": _Style(
+        ".rs:",
+        r"(?:at|.*panicked at(?: '.*',)?) (?P<path>(?:[A-Za-z]:)?[^:']+\.rs):(?P<line>\d{1,9})",
+        name_above=r"\d+: +(?:0x\w+ - )?(?P<name>.+?)(?:::h[0-9a-f]{16})?$",
+    ),
+    "node": _Style(
+        "at ",
+        r"at (?:async )?(?:new )?(?:(?P<name>[^\s(]+)(?: \[as \S+\])? \((?:\(\w+\))?)?"
+        r"(?:webpack-internal:///(?:\(\w+\)/)?)?"
+        + _PATH
+        + r":(?P<line>\d{1,9})(?::\d+)?\)?(?: \{)?$",
+    ),
+    "browser": _Style(
+        "@", r"(?P<name>[\w$.<>/]*)@(?:\w+://[^/]*)" + _PATH + r":(?P<line>\d{1,9}):"
+    ),
+    "go": _Style(
+        ".go:",
+        r"(?P<path>(?:[A-Za-z]:)?[^:]+\.go):(?P<line>\d{1,9})(?: \+0x.*)?$",
+        name_above=r"(?:created by )?(?P<name>\S+?)(?:\([^()]*\)| in goroutine \d+)?$",
+    ),
+}
+_MAX_LINE = 1000
+_MAX_FRAMES = 500
+# What a log or a quoting mail puts before each line.
+_MARGIN = r"(?:[\w.-]+ +\| |\d{4}-\d\d-\d\dT\S+ |[\s>|])*+"
+# These end one exception's frames and start another's.
+_CHAINED = ("During handling of the above", "The above exception was", "Caused by", "[cause]")
+_FURNITURE = (
+    r"Traceback \(|Exception in thread|goroutine \d|panic:|thread '|stack backtrace|note: run"
+    r"|\W*(?:\d{4}-\d\d-\d\d|\d\d[:/]\w+[:/]\d|(?:ERROR|WARN|WARNING|INFO|FATAL|DEBUG)\b)"
+    r"|at |\d+: |\.\.\. \d|\[signal|Node\.js v|exit status|Internal Server Error"
+)
+_EXCEPTION = (
+    r"(?:Uncaught |E +)?(?:(?:[\w$]+\.)+[A-Z][\w$]*|\w*(?:Error|Exception)|panic)\b[^:]{0,40}: "
+)
+_MAX_WORDS_AROUND = 20  # enough for "why do I get this when I log in?", too few for a report
+
+
+class Trace(NamedTuple):
+    frames: list[Frame]  # the first cause's before its effects', each deepest first
+    exception: str  # the line that gives the exception and its message, if there is one
+    stands_alone: bool  # it is not just a part of a longer report
+
+
+def read_trace(text: str) -> Trace:
+    raw = [line[:_MAX_LINE].rstrip() for line in text.splitlines()]
+    lines = [re.sub(f"^{_MARGIN}", "", line) for line in raw]
+    found = {at: each for at in range(len(lines)) if (each := _frame_at(lines, at))}
+    breaks = [at for at, line in enumerate(lines) if line.startswith(_CHAINED)]
+    blocks = [
+        [found[at][1] for at in range(start, end) if at in found]
+        for start, end in pairwise([0, *breaks, len(lines)])
+    ]
+    frames = [frame for block in reversed(blocks) for frame in block]
+    if any(style.deepest_last for style, _ in found.values()):
+        frames = [frame for block in blocks for frame in reversed(block)]
+    exceptions = [line for line in lines if re.match(_EXCEPTION, line)]
+    taken = {*found, *breaks}
+    taken |= {at + 1 for at, (_, frame) in found.items() if frame.source}
+    taken |= {at - 1 for at, (style, _) in found.items() if style.name_above}
+    said = "\n".join(exceptions[-5:])
+    around = sum(
+        len(re.findall(r"[^\W\d]{2,}", line))
+        for at, line in enumerate(lines)
+        if at not in taken and line not in said and not re.match(f"{_FURNITURE}|{_EXCEPTION}", line)
+    )
+    return Trace(
+        list(dict.fromkeys(frames))[:_MAX_FRAMES],
+        exceptions[-1] if exceptions else "",
+        bool(frames) and around <= _MAX_WORDS_AROUND,
+    )
+
+
+def _frame_at(lines: list[str], at: int) -> tuple[_Style, Frame] | None:
+    for kind, style in _STYLES.items():
+        if style.cue not in lines[at] or not (found := re.match(style.frame, lines[at])):
+            continue
+        named = re.match(style.name_above, lines[at - 1]) if style.name_above and at else found
+        steps = _steps((named.groupdict().get("name") if named else None) or "")
+        *outer, owner, function = ["", "", *steps]
+        frame = Frame(found["path"].replace("\\", "/"), int(found["line"] or 0), function, owner)
+        if kind == "jvm":
+            package = ".".join(found["name"].split(".")[:-2])
+            frame = frame._replace(
+                package=package, path=f"{package.replace('.', '/')}/{frame.path}"
+            )
+        elif style.deepest_last and at + 1 < len(lines):
+            below = lines[at + 1]
+            if not re.match(f"{style.frame}|{_EXCEPTION}", below):
+                frame = frame._replace(source=below)
+        return style, frame
+    return None
+
+
+def _steps(name: str) -> list[str]:
+    """A frame's dotted name, without what compilers add for closures, generics and constructors."""
+    name = re.sub(r"lambda\$(\w+)\$\w+|\$suspendImpl|\$default", r"\1", name)
+    name = re.sub(r"^<(\S+) as .*>(?=::)", r"\1", name)
+    name = re.sub(r"<[^<>]*>|\[[^\[\]]*\]|\{+[^{}]*\}+|\.(?:func|gowrap)\d[\d.]*$", "", name)
+    return [step for step in re.findall(r"\w+", name) if not step.isdigit()]

@@ -1,0 +1,117 @@
+"""How web frameworks declare routes, as data. A new framework is a few more rows."""
+
+from typing import NamedTuple
+
+# What a rule's call does.
+DECORATES = "decorates"  # routes a path to the definition below it
+ROUTES = "routes"  # routes a path to an argument
+CHAINS = "chains"  # names a path, for the `.get(...)` and `.post(...)` that follow
+PREFIXES = "prefixes"  # makes a router, `made`, whose paths all start the same way
+MOUNTS = "mounts"  # puts an argument's routes below a path
+
+
+class Rule(NamedTuple):
+    role: str
+    # Matches up to the arguments. Groups: `router` (whose call it is), `verb` and `made`.
+    call: str
+    path_at: int | None = 0
+    path_keywords: str = ""
+    target_at: int = -1
+    target_keywords: str = ""
+    default_methods: str = ""  # when the call names none; "" is any
+    is_regex: bool = False
+    replaces_prefix: bool = False  # a mount's path stands in for the router's own
+    tail: str = ""  # what the framework adds to the path
+
+
+class Framework(NamedTuple):
+    languages: str
+    cues: str  # a file that declares routes has one of these words
+    rules: tuple[Rule, ...]
+
+
+class FileRoute(NamedTuple):
+    """Routes that a file's own path spells."""
+
+    path: str  # a regex for the path, whose group `route` is the URL
+    by_method: bool  # it defines a function named after each HTTP method that it takes
+
+
+METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
+_VERBS = "|".join(METHODS)
+_ON = r"(?<![\w$])(?P<router>[\w$]++)\s*+\."
+_MADE = r"(?<!\w)(?P<made>\w++)(?: ?: ?[\w.]++)? *+:?= *+"
+_DECORATOR = r"@(?:\w++\.)*?(?P<router>\w++)\."
+
+FRAMEWORKS = {
+    "Django": Framework(
+        "python",
+        "urlpatterns",
+        (
+            Rule(ROUTES, r"(?<![\w.])path\(", 0, "route", 1, "view"),
+            Rule(ROUTES, r"(?<![\w.])(?:re_path|url)\(", 0, "route", 1, "view", is_regex=True),
+            Rule(ROUTES, _ON + r"register\(", 0, "prefix", 1, "viewset", tail="/[[...rest]]"),
+        ),
+    ),
+    "Flask and FastAPI": Framework(
+        "python",
+        "flask quart sanic fastapi starlette route router app blueprint bp",
+        (
+            Rule(
+                DECORATES, _DECORATOR + rf"(?P<verb>{_VERBS.lower()}|websocket)\(", 0, "path rule"
+            ),
+            Rule(
+                DECORATES, _DECORATOR + r"(?:api_)?route\(", 0, "path rule", default_methods="GET"
+            ),
+            Rule(
+                ROUTES,
+                _ON + r"add_(?:url_rule|api_route)\(",
+                0,
+                "rule path",
+                -1,
+                "view_func endpoint",
+            ),
+            Rule(
+                PREFIXES, _MADE + r"(?:\w+\.)?(?:Blueprint|APIRouter)\(", None, "url_prefix prefix"
+            ),
+            Rule(MOUNTS, _ON + r"include_router\(", None, "prefix", 0, "router"),
+            Rule(
+                MOUNTS, _ON + r"register_blueprint\(", None, "url_prefix", 0, replaces_prefix=True
+            ),
+            Rule(MOUNTS, _ON + r"mount\(", 0, "path", 1, "app"),
+        ),
+    ),
+    "Express": Framework(
+        "javascript typescript",
+        "express router app fastify hono",
+        (
+            Rule(ROUTES, _ON + rf"""(?P<verb>{_VERBS.lower()}|del|all)\((?=[\s\[]*+["'`][/*])"""),
+            Rule(CHAINS, _ON + r"route\("),
+            Rule(MOUNTS, _ON + r"use\("),
+        ),
+    ),
+    "Spring": Framework(
+        "java kotlin",
+        "RequestMapping GetMapping PostMapping PutMapping PatchMapping DeleteMapping",
+        (
+            Rule(
+                DECORATES, rf"@(?:(?P<verb>{_VERBS.title()})|Request)Mapping\b\(?", 0, "value path"
+            ),
+        ),
+    ),
+    "Gin and Echo": Framework(
+        "go",
+        "gin echo",
+        (
+            Rule(ROUTES, _ON + rf"(?P<verb>{_VERBS}|Any)\("),
+            Rule(PREFIXES, _MADE + r"(?P<router>\w+)\.Group\("),
+        ),
+    ),
+}
+
+# Next.js.
+FILE_ROUTES = (
+    FileRoute(r"(?:^|/)app(?P<route>(?:/.+)?)/route\.[jt]sx?$", True),
+    FileRoute(r"(?:^|/)app(?P<route>(?:/.+)?)/page\.(?:[jt]sx?|mdx)$", False),
+    FileRoute(r"(?:^|/)pages(?P<route>/(?!_).*?)(?:(?<=/)index)?\.(?:[jt]sx?|mdx)$", False),
+)
