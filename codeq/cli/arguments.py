@@ -6,7 +6,7 @@ Anything unusual gives None, and goes to Typer, which reads the same declaration
 from collections.abc import Iterator
 from typing import Any
 
-from codeq.cli.commands import COMMANDS, SEARCH, Entry
+from codeq.cli.commands import COMMANDS, COMPLETE, SEARCH, Entry
 from codeq.ops.declarations import Command, Option
 
 _COMMAND_FLAGS = {"--build-index": "build-index"}
@@ -18,6 +18,8 @@ class _Unusual(Exception):
 
 def choose_command(arguments: list[str]) -> tuple[Entry, list[str]]:
     """The command that the first plain word names, else the search, and its arguments."""
+    if arguments[:1] == [COMPLETE.command.name]:
+        return COMPLETE, arguments[1:]
     flags = _flags(SEARCH.command)
     for at, _ in _unclaimed(arguments, flags):
         name = _COMMAND_FLAGS.get(arguments[at], arguments[at])

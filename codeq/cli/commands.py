@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from codeq.cli import completion
 from codeq.cli.memory import MEMORY
 from codeq.ops.declarations import Command, Operation, Values
 from codeq.ops.registry import OPERATIONS
@@ -26,3 +27,5 @@ COMMANDS = {
 }
 SEARCH = COMMANDS.pop("search")  # what runs when no command is named
 COMMANDS["memory"] = Entry(MEMORY.command, partial(_run_operation, MEMORY))
+COMMANDS["completions"] = Entry(completion.COMPLETIONS, completion.print_script)
+COMPLETE = Entry(completion.HELPER, completion.print_candidates)  # for scripts, so never listed

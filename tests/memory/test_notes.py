@@ -137,7 +137,8 @@ def test_format_1_stays_readable_and_is_what_is_written(root, memory):
         b"Use tabs.\n",
         b"\xef\xbb\xbfUse tabs.\r\n",
         "Use tabs.".encode("utf-16"),
-        b"\xef\xbb\xbf\r\n--- \r\n# why\r\nFormat: 1 # old\r\n\r\nCites: [broken\r\n---\r\n\r\nUse tabs.",
+        b"\xef\xbb\xbf\r\n--- \r\n# why\r\nFormat: 1 # old\r\n"
+        b"\r\nCites: [broken\r\n---\r\n\r\nUse tabs.",
     ],
 )
 def test_a_note_written_by_hand_needs_no_index_entry(memory, shared, source):

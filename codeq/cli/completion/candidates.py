@@ -1,0 +1,62 @@
+"""The tags and symbols of a tree, read from what is already there: a key press builds nothing."""
+
+import re
+from contextlib import closing, suppress
+from itertools import pairwise
+
+from codeq.core.errors import CodeqError
+from codeq.core.facts import DOCUMENT_KINDS
+from codeq.index.location import Location
+from codeq.index.store import DAMAGE, UNAVAILABLE, Store
+from codeq.index.tag_rules import BUILT_IN
+from codeq.index.view import Place, View
+from codeq.ops.options import ROOT
+from codeq.workspace.folders import checked_root, current_folder, default_root
+from codeq.workspace.listing import Listing
+from codeq.workspace.settings import load_settings
+
+_MAX_NAMES = 300
+_FILES_A_NAME = 8  # enough to meet its usual spellings
+# Names come from the tree and go to a shell, so only plain ones are offered.
+_PLAIN = r"\w[\w.-]*"
+
+
+def candidates(kind: str, prefix: str, line: list[str]) -> list[str]:
+    """`line` is the command line so far, which may name a root."""
+    found = {rule.name for rule in BUILT_IN} if kind == "tag" else set()
+    with suppress(CodeqError, *DAMAGE, *UNAVAILABLE):
+        root = _root_of(line)
+        if kind == "tag":
+            found.update(tag.name for tag in load_settings(root).tags)
+        elif kind == "symbol":
+            found = _symbols(root, prefix)
+    return sorted(each for each in found if each.startswith(prefix) and re.fullmatch(_PLAIN, each))
+
+
+def _root_of(line: list[str]) -> str:
+    # Bash splits `--root=DIR` into three words, and the other shells leave it as one.
+    words = [word for word in line if word != "="]
+    pairs = [*pairwise(words), *(word.partition("=")[::2] for word in words)]
+    given = [value for flag, value in pairs if flag in ROOT.flags and value]
+    if not given:
+        return default_root(current_folder())
+    return checked_root(re.sub(r"\\(.)|['\"]", r"\1", given[-1]))
+
+
+def _symbols(root: str, prefix: str) -> set[str]:
+    with closing(Store.open(Location.of(root).database)) as store:
+        store.begin_reading()
+        place = Place(root, root, (), use_ignores=True, hide_secrets=False, warnings=())
+        view = View(place, Listing({}, {}, {}, ""), store, store.records(), "stale")
+        owner = prefix.rpartition(".")[0]
+        # The index lists names in lower case; each file's definitions have the real spelling.
+        names = [owner.rpartition(".")[2]] if owner else view.defined_names(prefix)
+        # With the last one, a shell sees how little they have in common and inserts no more.
+        names[_MAX_NAMES:-1] = []
+        paths = {path for name in names for path in view.definers(name)[:_FILES_A_NAME]}
+        return {
+            definition.qualified_name if owner else definition.name
+            for path in paths
+            for definition in view.facts(path).definitions
+            if definition.kind not in DOCUMENT_KINDS
+        }

@@ -1,0 +1,242 @@
+# Completion for codeq. Made by `codeq completions`: do not edit.
+
+# Sets `flags`, and `value` to what completes the flag or numbered argument $2 of the command $1.
+_codeq_describe() {
+    value=
+    case $1 in
+    ask)
+        flags='--tag --glob -g --lang -t --in --root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --help -h'
+        case $2 in
+        --tag) value='tag' ;;
+        --glob|-g) value='nothing' ;;
+        --lang|-t) value='words asciidoc assembly bash batch c clojure cmake cpp csharp css csv cython dart dockerfile dotenv elixir erlang fish fortran fsharp gettext go graphql groovy haskell html ini java javascript json julia kotlin lisp lua make markdown nix notebook objective-c ocaml perl php powershell prisma properties protobuf python r rst ruby rust scala solidity sql starlark svelte svg swift terraform text toml typescript vue xml yaml zig' ;;
+        --in) value='path' ;;
+        --root|--project) value='folder' ;;
+        --budget) value='nothing' ;;
+        --token-budget) value='nothing' ;;
+        --limit) value='nothing' ;;
+        --offset) value='nothing' ;;
+        --format) value='words text json jsonl grep' ;;
+        [0-9]*) value='nothing' ;;
+        esac ;;
+    refs)
+        flags='--relation --tag --glob -g --lang -t --in --root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --help -h'
+        case $2 in
+        --relation) value='words defines reexports uses' ;;
+        --tag) value='tag' ;;
+        --glob|-g) value='nothing' ;;
+        --lang|-t) value='words asciidoc assembly bash batch c clojure cmake cpp csharp css csv cython dart dockerfile dotenv elixir erlang fish fortran fsharp gettext go graphql groovy haskell html ini java javascript json julia kotlin lisp lua make markdown nix notebook objective-c ocaml perl php powershell prisma properties protobuf python r rst ruby rust scala solidity sql starlark svelte svg swift terraform text toml typescript vue xml yaml zig' ;;
+        --in) value='path' ;;
+        --root|--project) value='folder' ;;
+        --budget) value='nothing' ;;
+        --token-budget) value='nothing' ;;
+        --limit) value='nothing' ;;
+        --offset) value='nothing' ;;
+        --format) value='words text json jsonl grep' ;;
+        0) value='symbol' ;;
+        esac ;;
+    impact)
+        flags='--diff --since --depth --tag --glob -g --lang -t --in --root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --help -h'
+        case $2 in
+        --since) value='nothing' ;;
+        --depth) value='nothing' ;;
+        --tag) value='tag' ;;
+        --glob|-g) value='nothing' ;;
+        --lang|-t) value='words asciidoc assembly bash batch c clojure cmake cpp csharp css csv cython dart dockerfile dotenv elixir erlang fish fortran fsharp gettext go graphql groovy haskell html ini java javascript json julia kotlin lisp lua make markdown nix notebook objective-c ocaml perl php powershell prisma properties protobuf python r rst ruby rust scala solidity sql starlark svelte svg swift terraform text toml typescript vue xml yaml zig' ;;
+        --in) value='path' ;;
+        --root|--project) value='folder' ;;
+        --budget) value='nothing' ;;
+        --token-budget) value='nothing' ;;
+        --limit) value='nothing' ;;
+        --offset) value='nothing' ;;
+        --format) value='words text json jsonl grep' ;;
+        [0-9]*) value='target' ;;
+        esac ;;
+    tests)
+        flags='--diff --since --depth --tag --glob -g --lang -t --in --root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --help -h'
+        case $2 in
+        --since) value='nothing' ;;
+        --depth) value='nothing' ;;
+        --tag) value='tag' ;;
+        --glob|-g) value='nothing' ;;
+        --lang|-t) value='words asciidoc assembly bash batch c clojure cmake cpp csharp css csv cython dart dockerfile dotenv elixir erlang fish fortran fsharp gettext go graphql groovy haskell html ini java javascript json julia kotlin lisp lua make markdown nix notebook objective-c ocaml perl php powershell prisma properties protobuf python r rst ruby rust scala solidity sql starlark svelte svg swift terraform text toml typescript vue xml yaml zig' ;;
+        --in) value='path' ;;
+        --root|--project) value='folder' ;;
+        --budget) value='nothing' ;;
+        --token-budget) value='nothing' ;;
+        --limit) value='nothing' ;;
+        --offset) value='nothing' ;;
+        --format) value='words text json jsonl grep' ;;
+        [0-9]*) value='target' ;;
+        esac ;;
+    outline)
+        flags='--root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        case $2 in
+        --root|--project) value='folder' ;;
+        --budget) value='nothing' ;;
+        --token-budget) value='nothing' ;;
+        --limit) value='nothing' ;;
+        --offset) value='nothing' ;;
+        --format) value='words text json' ;;
+        0) value='path' ;;
+        esac ;;
+    read)
+        flags='--root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        case $2 in
+        --root|--project) value='folder' ;;
+        --budget) value='nothing' ;;
+        --token-budget) value='nothing' ;;
+        --limit) value='nothing' ;;
+        --offset) value='nothing' ;;
+        --format) value='words text json' ;;
+        0) value='target' ;;
+        esac ;;
+    map)
+        flags='--root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        case $2 in
+        --root|--project) value='folder' ;;
+        --budget) value='nothing' ;;
+        --token-budget) value='nothing' ;;
+        --limit) value='nothing' ;;
+        --offset) value='nothing' ;;
+        --format) value='words text json' ;;
+        0) value='path' ;;
+        esac ;;
+    graph)
+        flags='--root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        case $2 in
+        --root|--project) value='folder' ;;
+        --budget) value='nothing' ;;
+        --token-budget) value='nothing' ;;
+        --limit) value='nothing' ;;
+        --offset) value='nothing' ;;
+        --format) value='words text json dot mermaid' ;;
+        0) value='path' ;;
+        esac ;;
+    build-index)
+        flags='--force --root --project --no-ignore --json --verbose --help -h'
+        case $2 in
+        --root|--project) value='folder' ;;
+        esac ;;
+    status)
+        flags='--root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        case $2 in
+        --root|--project) value='folder' ;;
+        --budget) value='nothing' ;;
+        --token-budget) value='nothing' ;;
+        --limit) value='nothing' ;;
+        --offset) value='nothing' ;;
+        --format) value='words text json' ;;
+        esac ;;
+    tags)
+        flags='--root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        case $2 in
+        --root|--project) value='folder' ;;
+        --budget) value='nothing' ;;
+        --token-budget) value='nothing' ;;
+        --limit) value='nothing' ;;
+        --offset) value='nothing' ;;
+        --format) value='words text json' ;;
+        esac ;;
+    clean)
+        flags='--all --root --project --json --help -h'
+        case $2 in
+        --root|--project) value='folder' ;;
+        esac ;;
+    memory)
+        flags='--scope --agent --task --root --project --budget --token-budget --json --help -h'
+        case $2 in
+        --scope) value='words user project local' ;;
+        --agent) value='nothing' ;;
+        --task) value='nothing' ;;
+        --root|--project) value='folder' ;;
+        --budget) value='nothing' ;;
+        --token-budget) value='nothing' ;;
+        0) value='words list show add forget' ;;
+        1) value='nothing' ;;
+        [0-9]*) value='nothing' ;;
+        esac ;;
+    completions)
+        flags='--help -h'
+        case $2 in
+        0) value='words bash zsh fish' ;;
+        esac ;;
+    *)
+        flags='--query --as --export --deps --depth --relation --content -e --ignore-case -i --smart-case -S --fixed-strings -F --word-regexp -w --after-context -A --before-context -B --context -C --tag --glob -g --lang -t --in --root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --build-index --version --help -h'
+        case $2 in
+        --query) value='nothing' ;;
+        --as) value='words trace message route report' ;;
+        --export) value='symbol' ;;
+        --deps) value='path' ;;
+        --depth) value='nothing' ;;
+        --relation) value='words defines reexports uses imports imported-by' ;;
+        --content|-e) value='nothing' ;;
+        --after-context|-A) value='nothing' ;;
+        --before-context|-B) value='nothing' ;;
+        --context|-C) value='nothing' ;;
+        --tag) value='tag' ;;
+        --glob|-g) value='nothing' ;;
+        --lang|-t) value='words asciidoc assembly bash batch c clojure cmake cpp csharp css csv cython dart dockerfile dotenv elixir erlang fish fortran fsharp gettext go graphql groovy haskell html ini java javascript json julia kotlin lisp lua make markdown nix notebook objective-c ocaml perl php powershell prisma properties protobuf python r rst ruby rust scala solidity sql starlark svelte svg swift terraform text toml typescript vue xml yaml zig' ;;
+        --in) value='path' ;;
+        --root|--project) value='folder' ;;
+        --budget) value='nothing' ;;
+        --token-budget) value='nothing' ;;
+        --limit) value='nothing' ;;
+        --offset) value='nothing' ;;
+        --format) value='words text json jsonl grep' ;;
+        [0-9]*) value='path' ;;
+        esac ;;
+    esac
+}
+
+_codeq_offer() {
+    local line
+    while IFS= read -r line; do COMPREPLY+=("$line"); done
+}
+
+_codeq_values() {
+    case $1 in
+    words*) _codeq_offer < <(compgen -W "${1#words}" -- "$2") ;;
+    tag | symbol)
+        _codeq_offer < <("${COMP_WORDS[0]}" __complete -- "$1" "$2" "${COMP_WORDS[@]}" 2>/dev/null)
+        ;;
+    folder) _codeq_offer < <(compgen -d -- "$2") ;;
+    path | target) _codeq_offer < <(compgen -f -- "$2") ;;
+    esac
+    case $1 in folder | path | target)
+        [[ ${#COMPREPLY[@]} -gt 0 ]] && compopt -o filenames 2>/dev/null
+    esac
+    if [[ $1 == target && -n $2 && ${#COMPREPLY[@]} -eq 0 ]]; then _codeq_values symbol "$2"; fi
+}
+
+_codeq() {
+    local commands='ask refs impact tests outline read map graph build-index status tags clean memory completions' command= pending= count=0 current=$2 flags value word at
+    COMPREPLY=()
+    for ((at = 1; at < COMP_CWORD; at++)); do
+        word=${COMP_WORDS[at]}
+        if [[ $word == = ]]; then
+            continue
+        elif [[ -n $pending ]]; then
+            pending=
+        elif [[ $word == -?* ]]; then
+            _codeq_describe "$command" "$word"
+            pending=$value
+        elif [[ -z $command && $count -eq 0 && " $commands " == *" $word "* ]]; then
+            command=$word
+        else
+            count=$((count + 1))
+        fi
+    done
+    _codeq_describe "$command" "$count"
+    if [[ -n $pending ]]; then
+        _codeq_values "$pending" "$current"
+    elif [[ $current == -* ]]; then
+        _codeq_values "words $flags" "$current"
+    else
+        [[ -z $command && $count -eq 0 ]] && _codeq_values "words $commands" "$current"
+        [[ ${#COMPREPLY[@]} -eq 0 ]] && _codeq_values "$value" "$current"
+    fi
+    return 0
+}
+
+complete -F _codeq codeq
