@@ -1,0 +1,131 @@
+"""Finds where a project's programs start, and the files through which its users import it."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from codeq.core.facts import CALLABLE_KINDS, Facts, Import
+from codeq.graph.overview.sources import Sources
+from codeq.index.paths import is_within
+from codeq.index.view import View
+from codeq.languages.resolution import Tree, join, load_resolver
+from codeq.languages.resolvers.javascript.manifests import read_table, strings, table
+
+COMMAND, PROGRAM, LIBRARY = "command", "program", "library"
+_MAX_MANIFESTS = 40
+_MAX_MAIN_FILES = 200
+_SCRIPT_TABLES = frozenset(
+    {"project.scripts", "project.gui-scripts", "tool.poetry.scripts", "options.entry_points"}
+)
+_TOOLING = re.compile(r"(?:^|/)(?:\.[^/]+|scripts?|tools?|tooling|hack|ci|contrib|templates?)/")
+# Paths from the folder being mapped, in lower case. NAME is the last word of the project's name.
+_CONVENTIONS = (
+    (COMMAND, r"exe/[^/.]+|manage\.py|artisan"),
+    (PROGRAM, r"(?:src/)?[^/]+/__main__\.py|config\.ru|public/index\.php|(?:[^/]+/)?program\.cs"),
+    (PROGRAM, r"(?:(?:src|app|NAME)/)?(?:main|app|server|[aw]sgi)\.(?:py|[jt]sx?|swift|lua|rb)"),
+    (LIBRARY, r"(?:src/|lib/)?[^/]+/__init__\.py|(?:[^/]+/){0,2}src/lib\.rs|src/root\.zig"),
+    (LIBRARY, r"lib/[^/]+\.(?:rb|ex)|include/[^/]+\.h(?:pp)?|(?:src/|lua/)?NAME(?:/init)?\.\w+"),
+)
+
+
+class EntryPoint(NamedTuple):
+    path: str
+    kind: str  # COMMAND has a name to run it by, and LIBRARY one to import it by
+    name: str = ""
+    symbol: str = ""
+    line: int | None = None
+
+
+def entry_points(
+    view: View, tree: Tree, part: str, sources: Sources, name: str
+) -> list[EntryPoint]:
+    """What manifests declare, then what convention suggests; nearest the top first."""
+    own = {
+        each.path
+        for each in sources.own
+        if not _TOOLING.search(each.path.removeprefix(part).lstrip("/"))
+    }
+    declared = [
+        entry
+        for basename, read in _READERS.items()
+        for path in _shallowest([each for each in tree.named(basename) if is_within(each, part)])
+        for entry in read(view, tree, path)
+        if entry.path in own
+    ]
+    mains = _main_functions(view, [path for path in view.definers("main") if path in own])
+    found: dict[str, EntryPoint] = {}
+    for group in (declared, [*mains, *_conventional(sorted(own), part, name)]):
+        for entry in sorted(group, key=lambda each: (each.kind == LIBRARY, each.path.count("/"))):
+            found.setdefault(entry.path, entry)
+    return list(found.values())
+
+
+def _shallowest(paths: list[str], count: int = _MAX_MANIFESTS) -> list[str]:
+    return sorted(paths, key=lambda path: (path.count("/"), path))[:count]
+
+
+def _python_scripts(view: View, tree: Tree, manifest: str) -> Iterator[EntryPoint]:
+    lines = (tree.read(manifest) or "").split("\n")
+    keys = [each for each in view.facts(manifest).definitions if each.container in _SCRIPT_TABLES]
+    for link in view.links(manifest):
+        line = link.source.line
+        if link.files and any(each.line <= line <= each.end_line for each in keys):
+            name = "".join(lines[line - 1 : line]).partition("=")[0].strip(" \t\"'")
+            defined = view.facts(link.files[0]).definitions
+            start = next((d.line for d in defined if d.qualified_name == link.member), None)
+            yield EntryPoint(link.files[0], COMMAND, name, link.member, start)
+
+
+def _node_entries(view: View, tree: Tree, manifest: str) -> Iterator[EntryPoint]:
+    """Each target is resolved as an import, so an unbuilt `dist/` leads to its source."""
+    package, resolver = read_table(tree, manifest), load_resolver("javascript", tree)
+    name = next(iter(strings(package.get("name"))), "")
+    commands = table(package.get("bin")) or {name.rpartition("/")[2]: package.get("bin")}
+    wanted = [
+        (COMMAND, command, f"./{target}")
+        for command, targets in commands.items()
+        for target in strings(targets)
+    ]
+    if package.get("exports") is None:
+        wanted.append((LIBRARY, name, "."))
+    else:
+        subpaths = [each for each in table(package["exports"]) if each.startswith(".")] or ["."]
+        wanted += [(LIBRARY, name + each[1:], name + each[1:]) for each in subpaths]
+    importer = posixpath.join(posixpath.dirname(manifest), "index.ts")
+    for kind, label, specifier in wanted:
+        for link in resolver.resolve(importer, Facts(imports=(Import(specifier, 1),))):
+            yield from (EntryPoint(path, kind, label) for path in link.files)
+
+
+def _composer_commands(view: View, tree: Tree, manifest: str) -> Iterator[EntryPoint]:
+    for target in strings(read_table(tree, manifest).get("bin")):
+        if path := join(posixpath.dirname(manifest), target):
+            yield EntryPoint(path, COMMAND, posixpath.basename(path))
+
+
+_READERS = {
+    "pyproject.toml": _python_scripts,
+    "setup.cfg": _python_scripts,
+    "package.json": _node_entries,
+    "composer.json": _composer_commands,
+}
+
+
+def _main_functions(view: View, paths: list[str]) -> Iterator[EntryPoint]:
+    for path in _shallowest(paths, _MAX_MAIN_FILES):
+        # A module that others import is not a program, whatever its functions are called.
+        for each in view.facts(path).definitions if not view.files[path].importers else ():
+            is_started = each.kind in CALLABLE_KINDS and not each.declaration
+            is_free = not each.container or "static" in each.signature
+            if each.name in ("main", "Main") and is_started and is_free:
+                yield EntryPoint(path, PROGRAM, "", each.qualified_name, each.line)
+
+
+def _conventional(paths: list[str], part: str, project: str) -> Iterator[EntryPoint]:
+    word = re.escape(re.sub(r"/v\d+$", "", project).rpartition("/")[2].lower())
+    for kind, pattern in _CONVENTIONS:
+        matches = re.compile(pattern.replace("NAME", word)).fullmatch
+        for path in paths:
+            if matches(path.removeprefix(part).lstrip("/").lower()):
+                yield EntryPoint(path, kind, posixpath.basename(path) if kind == COMMAND else "")

@@ -1,0 +1,71 @@
+"""Finds the words that introduce something, in a README or a doc comment."""
+
+import re
+from html import unescape
+
+from codeq.core.lines import shortened
+
+_README_HEAD = 20_000
+_MIN_WORDS = 5
+_HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|```.*?(?:```|\Z)|<h\d\b.{0,300}?</h\d>", re.DOTALL)
+_MARKUP = (
+    (r"!\[[^\[\]]*\](?:\([^()]*\)|\[[^\[\]]*\])?", ""),  # images
+    (r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])", r"\1"),  # links
+    (r"`([^`<]*) <[^<>]*>`_+", r"\1"),
+    (r"\{@\w+ ([^{}]*)\}", r"\1"),
+    (r"</?[a-zA-Z][^<>]*>", ""),
+    (r"\*\*|`|\\(?=[A-Z])|(?<!\w)\*(?=\w)|(?<=[\w.])\*(?!\w)", ""),
+)
+_HEADING = re.compile(r"^(?:#+ .*|=+ .*|.*\n[=~^*#-]{3,}[ \t]*|[=~^*#-]{3,}[ \t]*)$", re.MULTILINE)
+# Quotes, lists, tables, directives, link targets and code.
+_NOT_PROSE = re.compile(r">|[*+-] |\||\.\. |:\w+:|\[[^\[\]]*\]:|\d+\. |\$ |---")
+_NOTICE = re.compile(r"(?i)copyright|licen[cs]e|SPDX-|\(c\) |©|^this file is part of|-\*-|^@")
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)[.!?](?= [A-Z@])|。")
+
+
+def opening_paragraph(readme: str, width: int) -> str:
+    """A README's first paragraph of prose, as plain text of at most `width` characters."""
+    text = _HEADING.sub("", _HIDDEN.sub("", readme[:_README_HEAD]))
+    blocks = re.split(r"\n[ \t]*\n", text)
+    for at, block in enumerate(blocks):
+        if _NOT_PROSE.match(block.lstrip()) or (block.startswith("    ") and "<" not in block):
+            continue
+        unlinked = _plain(re.sub(r"<a\b.{0,500}?</a>|\[[^\[\]]*\]", "", block))
+        words = re.findall(r"[^\W\d_]{1,12}", unlinked)
+        if len(words) >= _MIN_WORDS and not _NOTICE.search(unlinked[:80]):
+            paragraph = _plain(re.split(r"<br ?/?>", block.strip().removeprefix("<br/>"))[0])
+            if paragraph.endswith(":"):
+                paragraph = " ".join([paragraph, *_list_items(blocks[at + 1 :])])
+            return _sentences(paragraph or _plain(block), width)
+    return ""
+
+
+def first_sentence(doc: str, width: int) -> str:
+    """The start of a doc comment, or "" if it is only a legal notice."""
+    text = _plain(doc).strip("=- ")
+    end = _SENTENCE_END.search(text)
+    sentence = text[: end.end()] if end else text
+    return "" if _NOTICE.search(sentence) else shortened(sentence.partition(" @")[0], width)
+
+
+def _plain(text: str) -> str:
+    for pattern, replacement in _MARKUP:
+        text = re.sub(pattern, replacement, text)
+    return " ".join(unescape(text).split())
+
+
+def _list_items(blocks: list[str]) -> list[str]:
+    items = []
+    for block in blocks:
+        if not block.lstrip().startswith(("* ", "- ")):
+            break
+        items.append(_plain(re.sub(r"(?m)^ *[*-] ", "", block)))
+    return items
+
+
+def _sentences(text: str, width: int) -> str:
+    """As many whole sentences as fit."""
+    if len(text) <= width:
+        return text
+    ends = [found.end() for found in _SENTENCE_END.finditer(text, 0, width + 2)]
+    return text[: ends[-1]] if ends else shortened(text, width)

@@ -1,0 +1,52 @@
+"""Tells a project's own code from its tests, its docs and what others wrote."""
+
+from collections import Counter
+from functools import reduce
+from operator import and_
+from typing import NamedTuple
+
+from codeq.index import roles
+from codeq.index.paths import is_within
+from codeq.index.records import FileRecord
+from codeq.index.view import View
+from codeq.languages.catalog import BY_NAME
+
+# A file with several roles is counted under the first.
+_LEFT_OUT = {
+    roles.VENDORED: "vendored",
+    roles.GENERATED: "generated",
+    roles.TEST: "test",
+    roles.EXAMPLE: "example",
+    roles.BENCHMARK: "benchmark",
+    roles.TRANSLATION: "translation",
+    roles.DOCS: "docs",
+}
+_ANY_LEFT_OUT = sum(_LEFT_OUT) | roles.SECRET
+_TRIALS = roles.TEST | roles.EXAMPLE | roles.BENCHMARK
+
+
+class Sources(NamedTuple):
+    """The files of one folder, in order of path."""
+
+    own: list[FileRecord]
+    trials: list[FileRecord]  # tests and examples: they show which names the project's users need
+    left_out: dict[str, int]
+
+
+def sources_in(view: View, part: str) -> Sources:
+    """A role that every file has, as in a folder of tests, leaves none of them out."""
+    files = [view.files[path] for path in view.paths if is_within(path, part)]
+    code = [each for each in files if is_code(each)] or files
+    unwanted = _ANY_LEFT_OUT & ~reduce(and_, (each.roles for each in code), _ANY_LEFT_OUT)
+    own = [each for each in code if not each.roles & unwanted] or code
+    trials = [each for each in code if each.roles & unwanted and not each.roles & ~_TRIALS]
+    kept = {each.id for each in own}
+    by_roles = Counter(each.roles & unwanted for each in files if each.id not in kept)
+    left_out: Counter[str] = Counter()
+    for flags, count in sorted(by_roles.items()):
+        left_out[next((name for role, name in _LEFT_OUT.items() if flags & role), "other")] += count
+    return Sources(own, trials, dict(left_out.most_common()))
+
+
+def is_code(record: FileRecord) -> bool:
+    return record.language is not None and BY_NAME[record.language].category == "code"

@@ -1,0 +1,119 @@
+"""What `graph` prints: text, JSON, DOT or Mermaid."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from codeq.core.lines import counted
+from codeq.graph.import_graph import Arrow, Edge, ImportGraph, LooseEnd, arrows, cycles
+from codeq.render.documents import Document
+from codeq.render.style import Style, inert
+
+_NAMED_IN_CYCLE = 8
+_CYCLES_NAMED = 10
+_FOLDED = "Folded to folders: a label counts the pairs of files. Give a PATH to see more of one."
+
+
+def graph_document(graph: ImportGraph, part: str, format: str) -> Document:
+    if format in _PICTURES:
+        return _picture_document(graph, part, _PICTURES[format])
+    notes = _cycle_notes(graph) if format == "text" else []
+
+    def text(shown: Sequence[Edge], style: Style) -> str:
+        statuses = [each.status for each in graph.loose_ends]
+        outside = (
+            f"{statuses.count('external')} external, {statuses.count('unresolved')} unresolved"
+        )
+        lines = [f"Import graph: {counted(len(graph.edges), 'edge')}; {outside} (see --json)"]
+        lines += [style.paint("warning", inert(note)) for note in notes]
+        for source, edges in groupby(shown, key=lambda edge: edge.source):
+            lines += ["", style.path(source), *(_edge_line(edge, style) for edge in edges)]
+        return "\n".join(lines) + "\n"
+
+    records = graph.edges if format == "text" else [*graph.edges, *graph.loose_ends]
+    noun = "edges" if format == "text" else "imports"
+    return Document(noun, records, text, _fields, None, graph.warnings, bool(graph.edges))
+
+
+def _edge_line(edge: Edge, style: Style) -> str:
+    kind = "" if edge.kind == "import" else f" ({edge.kind})"
+    return f"  {style.paint('line', str(edge.line))}: {style.path(edge.target)}{kind}"
+
+
+def _fields(shown: Sequence[Edge | LooseEnd]) -> dict[str, Any]:
+    fields: dict[str, list[Any]] = {"edges": [], "external": [], "unresolved": []}
+    for each in shown:
+        if isinstance(each, Edge):
+            edge = {"from": each.source, "to": each.target, "line": each.line, "kind": each.kind}
+            fields["edges"].append(edge)
+        else:
+            fields[each.status].append({"from": each.source, "name": each.name, "line": each.line})
+    return fields | {"cycles": cycles(each for each in shown if isinstance(each, Edge))}
+
+
+def _cycle_notes(graph: ImportGraph) -> list[str]:
+    groups, notes = cycles(graph.edges), []
+    for files in groups[:_CYCLES_NAMED]:
+        more = ", …" if len(files) > _NAMED_IN_CYCLE else ""
+        notes.append(f"Cycle of {len(files)} files: {', '.join(files[:_NAMED_IN_CYCLE])}{more}")
+    if len(groups) > _CYCLES_NAMED:
+        notes.append(f"And {counted(len(groups) - _CYCLES_NAMED, 'more cycle')}; --json has all.")
+    return notes
+
+
+_Drawing = Callable[[Sequence[Arrow], Sequence[str], bool], Iterator[str]]
+
+
+def _picture_document(graph: ImportGraph, part: str, draw: _Drawing) -> Document:
+    drawn, is_folded = arrows(graph.edges, part)
+    notes = [inert(each) for each in (*([_FOLDED] if is_folded else []), *_cycle_notes(graph))]
+
+    def text(shown: Sequence[Arrow], style: Style) -> str:
+        return "".join(f"{line}\n" for line in draw(shown, notes, is_folded))
+
+    return Document("arrows", drawn, text, lambda _: {}, None, graph.warnings, bool(graph.edges))
+
+
+def _dot(shown: Sequence[Arrow], notes: Sequence[str], is_folded: bool) -> Iterator[str]:
+    yield "digraph imports {"
+    # A backslash would join the next line to the comment.
+    yield from (f"  // {note.rstrip(chr(92))}" for note in notes)
+    yield "  rankdir=LR;"
+    yield "  node [shape=box];"
+    for arrow in shown:
+        looks = [f"label={arrow.pairs}"] * is_folded + ["style=dashed"] * (not arrow.is_import)
+        listed = f" [{', '.join(looks)}]" if looks else ""
+        yield f"  {_dot_name(arrow.source)} -> {_dot_name(arrow.target)}{listed};"
+    yield "}"
+
+
+def _dot_name(name: str) -> str:
+    escaped = inert(name).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+    return f'"{escaped}"'
+
+
+def _mermaid(shown: Sequence[Arrow], notes: Sequence[str], is_folded: bool) -> Iterator[str]:
+    yield "flowchart LR"
+    yield from (f"  %% {_mermaid_text(note)}" for note in notes)
+    names = sorted({name for arrow in shown for name in (arrow.source, arrow.target)})
+    ids = {name: f"n{at}" for at, name in enumerate(names)}
+    # An underscore or a star could start emphasis.
+    for name in names:
+        label = re.sub(r"(?<![^\W_])_+|\*", _entities, _mermaid_text(inert(name)))
+        yield f'  {ids[name]}["{label}"]'
+    for arrow in shown:
+        line = ("-->" if arrow.is_import else "-.->") + (f"|{arrow.pairs}|" if is_folded else "")
+        yield f"  {ids[arrow.source]} {line} {ids[arrow.target]}"
+
+
+def _mermaid_text(text: str) -> str:
+    """Quotes, markup and directives are written as entities, even in a comment."""
+    return re.sub(r"[\"#%&<>`{}\\$]", _entities, text)
+
+
+def _entities(found: re.Match[str]) -> str:
+    return "".join(f"#{ord(each)};" for each in found[0])
+
+
+_PICTURES = {"dot": _dot, "mermaid": _mermaid}

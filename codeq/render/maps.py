@@ -1,0 +1,135 @@
+"""What `map` prints."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+from codeq.core.lines import counted, shortened
+from codeq.graph.overview.entry_points import EntryPoint
+from codeq.graph.overview.project_map import MainFile, MainPart, ProjectMap
+from codeq.render.documents import Document
+from codeq.render.outlines import symbol_fields
+from codeq.render.style import Style, inert
+
+_LANGUAGES_SHOWN = 4
+_NAME_WIDTH = 60
+# Where each list's nth item stands among all: its first place, and the step to the next.
+_PACE = {"entry_points": (0.0, 4.0), "parts": (0.5, 1.2), "files": (1.0, 1.0)}
+_INTRODUCTION_PLACE = 2.5
+
+
+class _Introduction(str):
+    """The README's words. It is a record, so that a small budget can do without it."""
+
+
+_Record = _Introduction | EntryPoint | MainPart | MainFile
+Kind = TypeVar("Kind")
+
+
+def map_document(overview: ProjectMap, warnings: Sequence[str]) -> Document:
+    identity = overview.identity
+    placed: list[tuple[float, _Record]] = [
+        (first + at * step, record)
+        for name, (first, step) in _PACE.items()
+        for at, record in enumerate(getattr(overview, name))
+    ]
+    if identity.introduction:
+        place = _INTRODUCTION_PLACE if identity.description else -1
+        placed.append((place, _Introduction(identity.introduction)))
+    records = [record for _, record in sorted(placed, key=lambda pair: pair[0])]
+
+    def text(shown: Sequence[_Record], style: Style) -> str:
+        sections = {
+            "Entry points": [_entry_line(each, style) for each in _only(EntryPoint, shown)],
+            "Main parts": [_part_line(each, style) for each in _only(MainPart, shown)],
+            "Central files and symbols": [
+                _file_line(each, style) for each in _only(MainFile, shown)
+            ],
+        }
+        lines = list(_heading(overview, _only(_Introduction, shown), style))
+        for title, items in sections.items():
+            lines += ["", style.paint("bold", f"{title}:"), *items] if items else []
+        return "\n".join(lines) + "\n"
+
+    def fields(shown: Sequence[_Record]) -> dict[str, Any]:
+        return {
+            "root": overview.root,
+            "path": overview.path or ".",
+            "name": identity.name,
+            "description": identity.description or None,
+            "manifest": identity.manifest or None,
+            "readme": identity.readme or None,
+            "introduction": next(iter(_only(_Introduction, shown)), None),
+            "languages": overview.languages,
+            "left_out": overview.left_out,
+            "entry_points": [_entry_fields(each) for each in _only(EntryPoint, shown)],
+            "parts": [_part_fields(each) for each in _only(MainPart, shown)],
+            "files": [_file_fields(each) for each in _only(MainFile, shown)],
+            "warnings": list(warnings),
+        }
+
+    return Document("items", records, text, fields, warnings=warnings, found=bool(records))
+
+
+def _only(kind: type[Kind], records: Sequence[_Record]) -> list[Kind]:
+    return [each for each in records if isinstance(each, kind)]
+
+
+def _heading(overview: ProjectMap, introductions: Sequence[str], style: Style) -> Iterator[str]:
+    identity = overview.identity
+    name = style.paint("bold", inert(identity.name))
+    # The README often opens with the manifest's own sentence.
+    gist = identity.description.lower().partition(" ")[2].rstrip(".")
+    is_repeated = any(gist in each.lower() for each in introductions)
+    yield name if is_repeated or not gist else f"{name}: {inert(identity.description)}"
+    yield from (f"{style.path(identity.readme)}: {inert(each)}" for each in introductions)
+    languages = [f"{name} {count}" for name, count in overview.languages.items()]
+    languages[_LANGUAGES_SHOWN:] = ["…"] if languages[_LANGUAGES_SHOWN:] else []
+    code = f"Source: {counted(sum(overview.languages.values()), 'file')}"
+    code += f" ({', '.join(languages)})." if languages else "."
+    left_out = ", ".join(f"{role} {count}" for role, count in overview.left_out.items())
+    yield f"{code} Left out: {left_out}." if left_out else code
+
+
+def _entry_line(entry: EntryPoint, style: Style) -> str:
+    place = style.path(entry.path) + (f":{entry.line}" if entry.line else "")
+    words = f"{entry.kind} {shortened(entry.name, _NAME_WIDTH)}".rstrip()
+    starts = f", starts at {shortened(entry.symbol, _NAME_WIDTH)}" if entry.symbol else ""
+    return f"- {place}: {inert(words + starts)}"
+
+
+def _part_line(part: MainPart, style: Style) -> str:
+    folder = f"{style.path(part.path or '.')}/{'' if part.is_whole else '*'}"
+    return f"- {folder} ({counted(part.files, 'file')}){_listed(part.contents, part.summary)}"
+
+
+def _file_line(file: MainFile, style: Style) -> str:
+    return f"- {style.path(file.path)}{_listed([d.name for d in file.symbols], file.summary)}"
+
+
+def _listed(names: Sequence[str], summary: str) -> str:
+    listed = ", ".join(shortened(each, _NAME_WIDTH) for each in dict.fromkeys(names))
+    return inert((f": {listed}" if listed else "") + (f" - {summary}" if summary else ""))
+
+
+def _entry_fields(entry: EntryPoint) -> dict[str, Any]:
+    return {key: value or None for key, value in entry._asdict().items()}
+
+
+def _part_fields(part: MainPart) -> dict[str, Any]:
+    return {
+        "path": part.path or ".",
+        "files": part.files,
+        "recursive": part.is_whole,
+        "summary": part.summary or None,
+        "contents": list(part.contents),
+    }
+
+
+def _file_fields(file: MainFile) -> dict[str, Any]:
+    return {
+        "path": file.path,
+        "score": round(file.score, 3),
+        "importers": file.importers,
+        "summary": file.summary or None,
+        "symbols": [symbol_fields(each) for each in file.symbols],
+    }

@@ -1,0 +1,71 @@
+"""What `outline` prints."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from codeq.core.facts import Definition
+from codeq.core.lines import shortened
+from codeq.graph.outlines import Entry, Outline
+from codeq.render.documents import Document
+from codeq.render.style import Style, inert
+
+_MAX_INDENT = 8
+_SIGNATURE_WIDTH = 160
+
+
+def outline_document(outline: Outline) -> Document:
+    """A cut drops members before what holds them, so the whole is still seen from afar."""
+    entries = outline.entries
+    order = sorted(range(len(entries)), key=lambda at: (entries[at].is_aside, entries[at].level))
+
+    def files(shown: Sequence[int]) -> Iterator[list[Entry]]:
+        in_place = (entries[at] for at in sorted(shown))
+        return (list(run) for _, run in groupby(in_place, key=lambda each: each.path))
+
+    def text(shown: Sequence[int], style: Style) -> str:
+        return "\n".join(_file_text(each, style) for each in files(shown))
+
+    def fields(shown: Sequence[int]) -> dict[str, Any]:
+        return {
+            "root": outline.root,
+            "files": [_file_fields(each) for each in files(shown)],
+            "warnings": list(outline.warnings),
+        }
+
+    return Document("definitions", order, text, fields, None, outline.warnings, bool(entries))
+
+
+def symbol_fields(definition: Definition) -> dict[str, Any]:
+    return {
+        "name": definition.name,
+        "kind": definition.kind,
+        "container": definition.container or None,
+        "line": definition.line,
+        "end_line": definition.end_line,
+    }
+
+
+def _file_text(entries: Sequence[Entry], style: Style) -> str:
+    spans = [_span(each.definition) for each in entries]
+    width = max(map(len, spans))
+    lines = [style.path(entries[0].path)]
+    for span, entry in zip(spans, entries, strict=True):
+        signature = shortened(entry.definition.signature or entry.definition.name, _SIGNATURE_WIDTH)
+        indent = "  " * min(entry.depth, _MAX_INDENT)
+        lines.append(f"{style.paint('line', span.rjust(width))}: {indent}{inert(signature)}")
+    return "\n".join(lines) + "\n"
+
+
+def _span(each: Definition) -> str:
+    return f"{each.line}-{each.end_line}" if each.end_line > each.line else str(each.line)
+
+
+def _file_fields(entries: Sequence[Entry]) -> dict[str, Any]:
+    symbols = [
+        symbol_fields(each)
+        | {"signature": each.signature or each.name, "doc": each.doc or None}
+        | {"exported": each.exported}
+        for each in (entry.definition for entry in entries)
+    ]
+    return {"path": entries[0].path, "language": entries[0].language, "symbols": symbols}
