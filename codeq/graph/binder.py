@@ -1,5 +1,6 @@
 """Works out which definition a name stands for, through scopes, imports and types."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from codeq.core.facts import (
@@ -17,6 +18,7 @@ from codeq.graph.modules import DEFAULT, OUTSIDE, Meaning, Modules, Symbol, reme
 
 OWNER_KINDS = TYPE_KINDS | {"module"}
 _OWN_TYPE = frozenset({SELF, "Self", "this", "static"})
+_TYPE_PARAMETER = r"[A-Z\d_]+$|T[A-Z]|Self$|Element$"
 # Outside types whose members are really those of what they hold.
 _WRAPPERS = frozenset(
     """Annotated Any Arc Awaited Box ClassVar Cow Final Generic MagicMock Mock MutexGuard NonNull
@@ -37,6 +39,8 @@ class Binder(Modules):
                 return found if _stays_outside(steps[at - 1 : -1]) else ()
             called, name = steps[at - 1].endswith("()"), steps[at].removesuffix("()")
             owners = united(self._holder(each, called) for each in found if each != OUTSIDE)
+            if OUTSIDE in owners and at + 1 < len(steps):
+                return ()  # a field of an outside type may hold one of ours
             found = united(self.member(owner, name) for owner in owners)
             if not found and steps[at] == "new()":
                 found = owners
@@ -55,7 +59,7 @@ class Binder(Modules):
         return self._first_member(self.lineage(owner), name)
 
     def single_value(self, module: Symbol) -> Meaning:
-        if module.name or not module.path or self.file(module.path).rules.privacy_is_advice:
+        if module.name or not module.path or not self.file(module.path).rules.single_values:
             return ()
         return self.member(module, DEFAULT)
 
@@ -177,7 +181,9 @@ class Binder(Modules):
             return self.own_type(self.file(symbol.path), line)
         found = self.follow(symbol.path, line, steps)
         if found == (OUTSIDE,):
-            return ()
+            # In Python, what a field's value is need not be what reading it gives.
+            is_sure = _stays_outside([*steps[:-1], f"{steps[-1]}()"])
+            return found if is_sure and not self.file(symbol.path).rules.descriptors else ()
         return united(self._holder(each, True) for each in found if each not in (OUTSIDE, symbol))
 
     def _root(self, file: FileNames, line: int, steps: Sequence[str]) -> tuple[Meaning, int]:
@@ -239,6 +245,10 @@ class Binder(Modules):
             return imported if is_too_early else self.with_fallbacks(symbol, imported)
         return imported if links else self._unimported(file.path, name)
 
+    def _is_defined(self, name: str) -> bool:
+        facts = self.view.facts
+        return any(d.name == name for path in self.definers(name) for d in facts(path).definitions)
+
     @remembered
     def _unimported(self, path: str, name: str) -> Meaning:
         file = self.file(path)
@@ -248,7 +258,9 @@ class Binder(Modules):
         if found := tuple(Symbol(each, name) for each in beside if name in self.file(each).defined):
             return found
         if not file.rules.explicit_imports or any(link.files for link in file.wildcards):
-            return ()
+            # A type that nothing here defines is the language's own, unless it is a parameter.
+            is_type = name[:1].isupper() and not re.match(_TYPE_PARAMETER, name)
+            return (OUTSIDE,) if is_type and not self._is_defined(name) else ()
         # `import a.b` binds `a` too.
         dotted = [each for alias, each in file.aliases.items() if alias.startswith(f"{name}.")]
         return () if any(links[0].status != "external" for links in dotted) else (OUTSIDE,)

@@ -16,6 +16,8 @@ class NameRules(NamedTuple):
     detached_members: bool = True  # a member may be defined in another file than its type
     reopened_types: bool = False  # types of one name in one package are the same type
     privacy_is_advice: bool = False
+    descriptors: bool = False  # reading a field may give something else than was put there
+    single_values: bool = False  # a module may stand for one value, its "default"
     public_list: str = ""  # a variable that lists the names which a wildcard takes
     package_file: str = ""  # stands for its folder, whose other modules are its members
 
@@ -28,10 +30,14 @@ _BY_FAMILY = {
         wildcards_skip_private=True,
         detached_members=False,
         privacy_is_advice=True,
+        descriptors=True,
         public_list="__all__",
         package_file="__init__.py",
     ),
-    "javascript": NameRules(wildcards_skip_private=True, detached_members=False),
+    "lua": NameRules(single_values=True),
+    "javascript": NameRules(
+        single_values=True, wildcards_skip_private=True, detached_members=False
+    ),
     "rust": NameRules(imports_are_members=True),
     "csharp": NameRules(reopened_types=True),
     "c": NameRules(textual_includes=True, reopened_types=True),

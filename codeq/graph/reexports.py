@@ -1,5 +1,6 @@
 """Which files pass a symbol on to their own importers."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from codeq.core.facts import EVERYTHING, Link
@@ -57,9 +58,11 @@ def _wildcards_of(binder: Binder, path: str) -> list[tuple[str, Link]]:
 def _is_meant(
     binder: Binder, path: str, link: Link, name: str, symbol: Symbol, is_used: bool
 ) -> bool:
-    """In Python any import can be imported again, so it takes a sign that this was intended."""
+    """In Python and Rust any import can be imported again, so it takes a sign of intent."""
     view, file = binder.view, binder.file(path)
     package_file = file.rules.package_file
+    if file.rules.family == "rust":
+        return _is_public_use(view.read(path) or "", link.source.line)
     if not package_file:
         return True
     if name in file.public_names:
@@ -72,3 +75,11 @@ def _is_meant(
         for importer in view.importers(path)
         for each in view.links(importer)
     )
+
+
+def _is_public_use(text: str, line: int) -> bool:
+    """Whether the Rust statement that reaches this line starts with `pub`."""
+    for each in reversed(text.split("\n")[:line]):
+        if keyword := re.search(r"\b(?:use|extern crate)\b", each):
+            return "pub" in each[: keyword.start()]
+    return False

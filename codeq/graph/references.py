@@ -7,7 +7,7 @@ from codeq.core.errors import quoted
 from codeq.core.facts import DOCUMENT_KINDS, Definition
 from codeq.core.hits import Evidence, Finding, Hit, Mark
 from codeq.graph.binder import Binder
-from codeq.graph.modules import Symbol
+from codeq.graph.modules import Symbol, united
 from codeq.graph.reexports import find_reexports
 from codeq.graph.suggestions import unknown_symbol
 from codeq.graph.symbols import Request, definitions_for, read_request, standing
@@ -43,25 +43,21 @@ def find_references(view: View, symbol: str, relation: str | None) -> Finding:
         REEXPORTS: sorted(passed_on, key=lambda path: (standing(view, path), path)),
         USES: sorted(users, key=lambda path: _surest_first(view, path, uses[path])),
     }
-    ambiguous = _count_distinct(binder, symbols) > 1
+    # Prototypes do not count beside their bodies.
+    distinct = {s for s in symbols if not all(d.declaration for d in binder.definitions(s))}
+    distinct = distinct or set(symbols)
     hits: dict[str, Hit] = {}
     for side, paths in sides.items():
         for path in paths if relation in (None, side) else ():
             parts = (defined.get(path, ()), passed_on.get(path, ()), uses.get(path, ()))
-            evidence = partial(_evidence, request.name, ambiguous, *parts)
+            evidence = partial(_evidence, request.name, distinct, *parts)
             hits.setdefault(path, Hit(path, evidence, relation=side))
     warnings = []
     if not defined:
         outside = f"nothing in this project defines {quoted(request.written)}"
         warnings = [outside if uses else unknown_symbol(view, symbol.strip(), request.name)]
-    context = _context(request.written, relation, _count_distinct(binder, symbols))
+    context = _context(request.written, relation, len(distinct))
     return Finding(list(hits.values()), context, warnings)
-
-
-def _count_distinct(binder: Binder, symbols: Sequence[Symbol]) -> int:
-    """Prototypes do not count beside their bodies."""
-    bodies = [s for s in symbols if not all(each.declaration for each in binder.definitions(s))]
-    return len(bodies or symbols)
 
 
 def _mentions(binder: Binder, request: Request) -> dict[str, list[Use]]:
@@ -97,7 +93,7 @@ def _surest_first(view: View, path: str, uses: Sequence[Use]) -> tuple[bool, int
 
 def _evidence(
     name: str,
-    ambiguous: bool,
+    distinct: set[Symbol],
     definitions: Sequence[Definition],
     passed_on: Sequence[Use],
     uses: Sequence[Use],
@@ -107,11 +103,11 @@ def _evidence(
         for each in definitions
     ]
     if passed_on:
-        why.append(f"re-exports {_described(passed_on, ambiguous)}")
+        why.append(f"re-exports {_described(passed_on, distinct)}")
     others = [use for use in uses if use not in passed_on]
     for verb, overrides in (("overrides", True), ("uses", False)):
         if found := [u for u in others if u.certainty == RESOLVED and u.overrides == overrides]:
-            why.append(f"{verb} {_described(found, ambiguous)}")
+            why.append(f"{verb} {_described(found, distinct)}")
     if any(use.certainty == NAME_ONLY for use in others):
         why.append(f"uses the name {name} (name-only)")
     marks = [
@@ -122,8 +118,11 @@ def _evidence(
     return Evidence(list(dict.fromkeys(why)), list(dict.fromkeys(marks)))
 
 
-def _described(uses: Sequence[Use], with_paths: bool) -> str:
-    symbols = dict.fromkeys(symbol for use in uses for symbol in use.symbols)
+def _described(uses: Sequence[Use], distinct: set[Symbol]) -> str:
+    """Names the symbols used, by path if there is a choice."""
+    with_paths = len(distinct) > 1
+    used = united(use.symbols for use in uses)
+    symbols = [each for each in used if each in distinct] or used
     names = list({f"{s.path}:{s.name}" if with_paths else s.name: None for s in symbols})
     more = f" and {len(names) - _MAX_NAMED} more" if len(names) > _MAX_NAMED else ""
     return ", ".join(names[:_MAX_NAMED]) + more

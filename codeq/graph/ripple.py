@@ -13,9 +13,10 @@ from codeq.graph.targets import Change
 from codeq.graph.uses import NAME_ONLY, RESOLVED, Use, UseFinder, kind_of
 from codeq.index import roles
 
-# Unless a depth is given, no further step is taken if it would bring the work past this, counted
-# in names looked for in files. It comes to a few seconds.
-MAX_WORK = 12_000
+# Unless a depth is given, no further step is taken if it would bring the work past this, which
+# is a few seconds' worth. Tracing a reference counts 1.
+MAX_WORK = 100_000
+_WORK_PER_FILE = 15
 _CONSTRUCTORS = ("constructor", "__construct")
 # An untraced name is believed anywhere if it has several words and at most this many definers.
 _RARE = 3
@@ -47,6 +48,7 @@ class Ripple:
         self.stopped_at: int | None = None  # the last depth, if the change goes further
         self._affected: dict[Symbol, Step] = {}
         self._waiting: list[Step] = []
+        self._work = 0
         self._used: set[Symbol] = set()
         self._change = change
         for symbol in change.symbols:
@@ -56,7 +58,7 @@ class Ripple:
             steps.sort(key=lambda step: (step.depth, step.is_guess, _is_import(step)))
 
     def _run(self, max_depth: int | None) -> None:
-        depth = work = 0
+        depth = 0
         while self._waiting:
             steps = self._closed_within_files(depth)
             if not steps:
@@ -64,8 +66,9 @@ class Ripple:
                 observer().step(f"{len(self.reached)} files affected within {depth} steps")
                 continue
             names = {each.holder.short_name for each in steps if _is_named(each.holder)}
-            work += sum(len(self.binder.mentioners(name)) for name in names)
-            if depth and (work > MAX_WORK if max_depth is None else depth >= max_depth):
+            files = {path for name in names for path in self.binder.mentioners(name)}
+            self._work += _WORK_PER_FILE * len(files)
+            if depth and (self._work > MAX_WORK if max_depth is None else depth >= max_depth):
                 self.stopped_at = depth
                 return
             self._spread(steps)
@@ -111,8 +114,10 @@ class Ripple:
 
     def _spread(self, steps: list[Step]) -> None:
         causes = {step.holder: step for step in steps if _is_named(step.holder)}
-        for path, uses in UseFinder(self.binder, causes).find().items():
+        finder = UseFinder(self.binder, causes)
+        for path, uses in finder.find().items():
             self._follow(path, uses, causes)
+        self._work += finder.traced
         for symbol, step in causes.items():
             if symbol not in self._used or self.binder.overridden(symbol):
                 self._affect_owners(step)
@@ -126,9 +131,7 @@ class Ripple:
     def _follow(self, path: str, uses: Iterable[Use], causes: Mapping[Symbol, Step]) -> None:
         for use in uses:
             if believed := [each for each in use.symbols if self._believes(path, use, each)]:
-                self._used.update(
-                    believed if use.certainty == RESOLVED and not use.overrides else ()
-                )
+                self._used.update(() if use.overrides else believed)
                 self._record(path, use, min(map(causes.__getitem__, believed), key=_guessed))
 
     def _believes(self, path: str, use: Use, symbol: Symbol) -> bool:
@@ -137,7 +140,8 @@ class Ripple:
             return True
         binder, name = self.binder, symbol.short_name
         definition = binder.definitions(symbol)[0]
-        if use.receiver == SUPER:
+        is_test = [self.view.files[each].roles & roles.TEST for each in (path, symbol.path)]
+        if use.receiver == SUPER or (is_test[1] and not is_test[0]):
             return False
         is_rare = len(split(name)) > 1 and len(binder.definers(name)) <= _RARE
         if is_rare and definition.kind != "field":
@@ -148,7 +152,8 @@ class Ripple:
             lineage = {each for owner in owners for each in binder.lineage(owner)}
             return not lineage.isdisjoint(binder.own_type(binder.file(path), use.line))
         file = binder.file(path)
-        return symbol.path == path or symbol.path in file.linked or symbol.path in file.siblings
+        is_beside = symbol.path in file.siblings and path not in binder.definers(name)
+        return symbol.path == path or symbol.path in file.linked or is_beside
 
     def _affect_owners(self, step: Step) -> None:
         """A member that is run without being named affects everything that uses its type."""

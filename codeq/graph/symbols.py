@@ -147,4 +147,8 @@ def _reached(binder: Binder, request: Request) -> Meaning:
         for path in view.paths
         if last in path and any(_ends_with(n, request.qualifier) for n in _module_names(view, path))
     ]
-    return united(binder.member(owner, name) for owner in owners)
+    if (found := united(binder.member(owner, name) for owner in owners)) or outer:
+        return found
+    # The name that importers give a module, as in `import * as z from "zod"`.
+    links = [link for p in binder.mentioners(last) for link in binder.file(p).aliases.get(last, ())]
+    return united(binder.member(owner, name) for owner in united(map(binder.imported, links)))

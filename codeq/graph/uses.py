@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from codeq.core.facts import CALLABLE_KINDS, SELF, SUPER, VALUE_KINDS, Link, Reference
+from codeq.core.facts import (
+    CALLABLE_KINDS,
+    SELF,
+    SUPER,
+    VALUE_KINDS,
+    Definition,
+    Link,
+    Reference,
+)
 from codeq.graph.binder import Binder
 from codeq.graph.file_names import IMPLICIT
 from codeq.graph.modules import DEFAULT, OUTSIDE, Meaning, Symbol, united
@@ -28,6 +36,7 @@ class UseFinder:
 
     def __init__(self, binder: Binder, symbols: Iterable[Symbol]) -> None:
         self._binder, self._view = binder, binder.view
+        self.traced = 0  # how many references were looked at
         self._sought = dict.fromkeys(symbols)
         self._by_name: dict[str, list[Symbol]] = {}
         for symbol in self._sought:
@@ -63,7 +72,7 @@ class UseFinder:
                 self._pending.setdefault(path, set()).add(name)
 
     def _exported_as(self, path: str, name: str) -> None:
-        if name != DEFAULT or self._binder.file(path).rules.privacy_is_advice:
+        if name != DEFAULT or not self._binder.file(path).rules.single_values:
             self._look_for(name)
         elif path not in self._single_values:
             self._single_values.add(path)
@@ -89,6 +98,7 @@ class UseFinder:
         yield from self._overrides(path, names)
         lines = set()
         for reference in self._view.references_to(path, local_names - {""}):
+            self.traced += 1
             meaning = self._binder.meaning(path, reference)
             place = (reference.line, reference.column, reference.kind)
             if symbols := self._among_sought(meaning):
@@ -117,7 +127,8 @@ class UseFinder:
             source = link.source
             steps = (link.member if link.files else source.name).split(".")
             counts = [at + 1 for at, step in enumerate(steps) if step in names]
-            if link.member in ("", DEFAULT) and not self._single_values.isdisjoint(link.files):
+            takes_value = link.member in ("", DEFAULT) and source.kind != "string"
+            if takes_value and not self._single_values.isdisjoint(link.files):
                 counts = [1]
             for count in reversed(counts):
                 meaning = self._binder.imported(link, ".".join(steps[:count]))
@@ -153,15 +164,16 @@ class UseFinder:
             return False
         if binder.reopens(other, one):
             return True
+        # A prototype and its body, of which one may stand inside more namespaces than the other.
         longer, shorter = sorted((one.name, other.name), key=len, reverse=True)
         pair = [binder.definitions(one), binder.definitions(other)]
+        if not rules.textual_includes or not all(pair) or not f".{longer}".endswith(f".{shorter}"):
+            return False
+        firsts = [definitions[0] for definitions in pair]
         return (
-            rules.textual_includes
-            and f".{longer}".endswith(f".{shorter}")
-            and len({definitions[0].kind == "field" for definitions in pair}) == 1
-            and any(all(each.declaration for each in definitions) for definitions in pair)
-            and all(d[0].exported or d[0].container for d in pair)
-            and bool(pair[0][0].container) == bool(pair[1][0].container)
+            any(all(each.declaration for each in definitions) for definitions in pair)
+            and all(each.kind != "macro" and (each.exported or each.container) for each in firsts)
+            and bool(firsts[0].container) == bool(firsts[1].container)
         )
 
     def _candidates(self, path: str, use: Reference) -> Meaning:
@@ -177,6 +189,9 @@ class UseFinder:
         definition = home.defined[symbol.name][0]
         kinds = {each.kind for each in home.defined.get(definition.container, ())}
         if definition.container and not kinds & CALLABLE_KINDS and kinds != {"module"}:
+            if _is_static(definition) and not _may_be_type(use.receiver):
+                # Such a receiver is nearly always an instance, so only a rare name is a lead.
+                return len(self._binder.definers(use.name)) == 1
             # A bare field may be a key in a struct literal.
             bare_fits = rules.implicit_self or definition.kind not in CALLABLE_KINDS
             return bool(use.receiver) or (bare_fits and not rules.explicit_imports)
@@ -186,6 +201,15 @@ class UseFinder:
             return False
         is_shared = definition.exported or symbol.path.endswith(_HEADERS)
         return is_shared or path == symbol.path or rules.privacy_is_advice
+
+
+def _is_static(definition: Definition) -> bool:
+    return "static" in definition.signature.partition("(")[0].split()
+
+
+def _may_be_type(receiver: str) -> bool:
+    last = receiver.rpartition(".")[2]
+    return receiver in ("", SELF, SUPER) or (last[:1].isupper() and not last.endswith(")"))
 
 
 def kind_of(link: Link) -> str:
