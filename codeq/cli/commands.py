@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from codeq.cli import completion
+from codeq.cli import completion, mcp
 from codeq.cli.memory import MEMORY
 from codeq.ops.declarations import Command, Operation, Values
+from codeq.ops.options import REF, ROOT
 from codeq.ops.registry import OPERATIONS
 
 
@@ -21,11 +22,18 @@ def _run_operation(operation: Operation, values: Values) -> int:
     return run_operation(operation, values)
 
 
-COMMANDS = {
-    name: Entry(operation.command, partial(_run_operation, operation))
-    for name, operation in OPERATIONS.items()
-}
+def _entry(operation: Operation) -> Entry:
+    """Any root may be a git URL, so a command that takes --root takes --ref."""
+    command = operation.command
+    if ROOT in command.options and REF not in command.options:
+        at = command.options.index(ROOT) + 1
+        command = command._replace(options=(*command.options[:at], REF, *command.options[at:]))
+    return Entry(command, partial(_run_operation, operation))
+
+
+COMMANDS = {name: _entry(operation) for name, operation in OPERATIONS.items()}
 SEARCH = COMMANDS.pop("search")  # what runs when no command is named
-COMMANDS["memory"] = Entry(MEMORY.command, partial(_run_operation, MEMORY))
+COMMANDS["memory"] = _entry(MEMORY)
+COMMANDS["mcp"] = Entry(mcp.MCP, mcp.serve)
 COMMANDS["completions"] = Entry(completion.COMPLETIONS, completion.print_script)
 COMPLETE = Entry(completion.HELPER, completion.print_candidates)  # for scripts, so never listed

@@ -4,6 +4,7 @@ import sys
 from typing import Any
 
 from codeq.cli import terminal
+from codeq.cli.elsewhere import cloned_root, remote_outcome
 from codeq.core.errors import CodeqError, usage_error
 from codeq.core.limits import MAX_QUESTION_CHARS, MIB
 from codeq.core.observer import observing
@@ -20,20 +21,27 @@ _INPUT_LIMITS = {"text": 4 * MAX_QUESTION_CHARS, "lines": 16 * MIB}
 
 def run_operation(operation: Operation, values: Values) -> int:
     values = with_standard_input(operation.command, values)
-    codebase = codebase_for(values)
+    codebase = codebase_for(values) if values.get("remote") is None else None
     with terminal.Reporter(bool(values.get("verbose"))) as reporter, observing(reporter):
         try:
-            outcome = execute(operation, values, codebase, style_for(codebase))
+            if codebase is None:
+                outcome = remote_outcome(operation.command, values)
+            else:
+                outcome = execute(operation, values, codebase, style_for(codebase))
         except CodeqError as error:
             raise _with_hint(error, values) from None
-    if "paths" in values and not (values["paths"] or values.get("where")):
+    if codebase and "paths" in values and not (values["paths"] or values.get("where")):
         _say_if_below_root(codebase)
     return show(outcome)
 
 
 def codebase_for(values: Values) -> Codebase:
     folder = current_folder()
-    if values.get("root") is not None:
+    if ":" in (values.get("root") or "") and (clone := cloned_root(values)):
+        root = clone
+    elif values.get("ref") is not None:
+        raise usage_error("--ref needs a git URL as --root; file:///PATH is one")
+    elif values.get("root") is not None:
         root = checked_root(values["root"])
     else:
         root = folder if values.get("all") else default_root(folder)

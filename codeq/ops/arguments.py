@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from codeq.core.errors import quoted, usage_error
-from codeq.core.limits import MAX_QUESTION_CHARS
 from codeq.ops.declarations import Option
 
-_MAX_ITEMS = 10_000
+# Each filter is tried on every file, so their number and length multiply a call's work.
+_MAX_ITEMS = 256
+_MAX_PIPED_ITEMS = 20_000
+_MAX_GLOB_CHARS = 1000
 _MAX_NUMBER = 10**18
 _TYPE_NAMES: dict[object, str] = {str: "string", int: "integer", float: "number", bool: "boolean"}
 
@@ -51,8 +53,9 @@ def _value(name: str, option: Option, value: object) -> object:
     if not option.many:
         return _single(name, option, value)
     items = value if isinstance(value, list | tuple) else [value]
-    if len(items) > _MAX_ITEMS:
-        raise usage_error(f"{name} is over the limit of {_MAX_ITEMS:,} items")
+    most = _MAX_PIPED_ITEMS if option.standard_input else _MAX_ITEMS
+    if len(items) > most:
+        raise usage_error(f"{name} is over the limit of {most:,} items")
     return [_single(name, option, item) for item in items]
 
 
@@ -64,8 +67,8 @@ def _single(name: str, option: Option, value: Any) -> object:
             value = int(digits)
     if type(value) is not option.type and (option.type, type(value)) != (float, int):
         raise usage_error(f"{name} must be of type {_TYPE_NAMES[option.type]}")
-    if option.type is str and len(value) > MAX_QUESTION_CHARS:
-        raise usage_error(f"{name} is over the limit of {MAX_QUESTION_CHARS:,} characters")
+    if option.name == "globs" and len(value) > _MAX_GLOB_CHARS:
+        raise usage_error(f"a glob is over the limit of {_MAX_GLOB_CHARS:,} characters")
     if option.type is int and abs(value) > _MAX_NUMBER:
         raise usage_error(f"{name} is too large")
     if option.minimum is not None and not value >= option.minimum:

@@ -8,9 +8,19 @@ _TREE, _OUTPUT, _NARROWING = "Tree", "Output", "Narrowing"
 ROOT = Option(
     "root",
     ("--root", "--project"),
-    "The tree to explore. Default: the enclosing git work tree, else this folder.",
+    "A folder or a git URL. Default: the enclosing git work tree, else this folder.",
     metavar="DIR",
     completes="folder",
+    panel=_TREE,
+)
+REF = Option(
+    "ref", ("--ref",), "The branch, tag or commit of a git URL.", metavar="REV", panel=_TREE
+)
+REMOTE = Option(
+    "remote",
+    ("--remote",),
+    "Ask a `codeq mcp --http` server, sending CODEQ_TOKEN.",
+    metavar="URL",
     panel=_TREE,
 )
 NO_IGNORE = Option("no_ignore", ("--no-ignore",), "Include ignored files.", bool, panel=_TREE)
@@ -36,6 +46,8 @@ def answering(*formats: str) -> tuple[Option, ...]:
     """The options of every command that answers, given the formats that it can print."""
     return (
         ROOT,
+        REF,
+        REMOTE,
         NO_INDEX,
         NO_IGNORE,
         _count(

@@ -1,0 +1,1 @@
+"""Serves the answering operations over MCP."""

@@ -1,0 +1,74 @@
+"""`explore_task`, `task_status` and `task_cancel`: a whole exploration as one call."""
+
+import asyncio
+from functools import partial
+
+from codeq.agent.signals import Signal
+from codeq.agent.tasks import Envelope, Task, Tasks
+from codeq.index.codebase import Codebase
+from codeq.mcp_server.work import PROGRESS_SECONDS, Progress
+from codeq.ops.arguments import checked, schema_of
+from codeq.ops.declarations import Option
+from codeq.ops.tools import ASK_TOOL, ToolSpec, tool_text
+from codeq.search.checks import check_words
+
+_ID = {"id": Option("id", (), "", required=True)}
+_ARGUMENTS = {
+    "explore_task": {
+        "instructions": Option("instructions", (), "", required=True),
+        "background": Option("background", (), "", bool),
+    },
+    "task_status": _ID,
+    "task_cancel": _ID,
+}
+_ADVICE = {
+    "explore_task": "Hand over a question that takes several searches, and get only a summary "
+    "with path:line citations. background: return at once with a task id.",
+    "task_status": "A task's status (pending, completed, failed or canceled) and response.",
+    "task_cancel": "Stop a pending task.",
+}
+TASK_TOOLS = {
+    name: ToolSpec(name, _ADVICE[name], schema_of(options)) for name, options in _ARGUMENTS.items()
+}
+
+_NO_MODEL = (
+    "[No model is named on this server, so this is direct search evidence, not a summary.]\n"
+)
+_EVIDENCE_CHARS = 8000
+_POLL_SECONDS = 0.02
+
+
+class Explorations:
+    def __init__(self, codebase: Codebase) -> None:
+        self._codebase = codebase
+        self._tasks = Tasks()
+
+    async def call(self, name: str, arguments: object, progress: Progress) -> Envelope:
+        values = checked(name, _ARGUMENTS[name], arguments)
+        if name != "explore_task":
+            task = self._tasks.get(values["id"])
+            if name == "task_cancel":
+                task.cancel()
+            return task.envelope
+        check_words(values["instructions"], "instructions")
+        task = self._tasks.launch(partial(self._explore, values["instructions"]))
+        return Envelope(task.id) if values.get("background") else await _outcome(task, progress)
+
+    def _explore(self, instructions: str, signal: Signal) -> str:
+        arguments = {"question": instructions, "budget": _EVIDENCE_CHARS}
+        return _NO_MODEL + tool_text(ASK_TOOL.call(self._codebase, arguments))
+
+
+async def _outcome(task: Task, progress: Progress) -> Envelope:
+    """Cancelling the call cancels the task."""
+    polls = 0
+    try:
+        while task.status == "pending":
+            await asyncio.sleep(_POLL_SECONDS)
+            polls += 1
+            reports, rest = divmod(polls, round(PROGRESS_SECONDS / _POLL_SECONDS))
+            if not rest:
+                await progress(reports, "Exploring")
+    finally:
+        task.cancel()
+    return task.envelope

@@ -1,0 +1,138 @@
+"""The MCP server: its tools, and what becomes of each call."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from mcp import types
+from mcp.server.context import ServerRequestContext
+from mcp.server.lowlevel import Server
+
+from codeq import __version__
+from codeq.agent.tasks import Envelope
+from codeq.core.errors import CodeqError, quoted
+from codeq.index.codebase import Codebase
+from codeq.mcp_server.commands import run_command
+from codeq.mcp_server.explorations import TASK_TOOLS, Explorations
+from codeq.mcp_server.work import Progress, Workers
+from codeq.ops.tools import ASK_TOOL, TOOLS, ToolSpec, call_tool, confined, tool_text
+from codeq.remote.wire import RUN_METHOD, packed
+from codeq.render.json_output import json_line
+
+Context = ServerRequestContext[Any]
+
+_INSTRUCTIONS = (
+    "Read-only search of one codebase, always current. Find code with ask or search, then read "
+    "only the lines that they point to. Paths are relative to the project's root. Every answer "
+    "is cut to `budget` characters and says what it left out; `offset` continues it."
+)
+# A command prints the index's status, which a small tree's first second should not change.
+_FIRST_INDEX_SECONDS = 5
+
+
+class _Packed(types.RequestParams):
+    packed: str
+
+
+class Service:
+    def __init__(self, codebase: Codebase, log: Callable[[str], None]) -> None:
+        self._codebase = confined(codebase)
+        self._log = log
+        self._workers = Workers(log)
+        self._explorations = Explorations(self._codebase)
+        self._specs = {ASK_TOOL.name: ASK_TOOL.spec, **TOOLS, **TASK_TOOLS}
+
+    def start(self) -> Server[Any]:
+        """Begin indexing, and return what a transport serves."""
+        server: Server[Any] = Server(
+            "codeq",
+            version=__version__,
+            instructions=_INSTRUCTIONS,
+            # No argument is mirrored in a header, so the SDK need not list the tools on each call.
+            get_tool_input_schema=lambda name: None,
+            on_list_tools=self._list_tools,
+            on_call_tool=self._call_tool,
+        )
+        server.add_request_handler(RUN_METHOD, _Packed, self._run_command)
+        if self._codebase.use_index:
+            self._workers.start_indexing(self._codebase)
+        else:
+            self._workers.indexed.set()
+        return server
+
+    async def _list_tools(self, context: Context, params: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=[_definition(spec) for spec in self._specs.values()])
+
+    async def _call_tool(
+        self, context: Context, params: types.CallToolRequestParams
+    ) -> types.CallToolResult:
+        try:
+            return await self._answer(params.name, params.arguments or {}, _progress_of(context))
+        except Exception as error:
+            return _result(self._explained(error).message, is_error=True)
+
+    async def _answer(
+        self, name: str, arguments: object, progress: Progress
+    ) -> types.CallToolResult:
+        if name not in self._specs:
+            message = f"there is no tool {quoted(name)}; the tools are {', '.join(self._specs)}"
+            raise CodeqError("unknown_tool", message)
+        if name in TASK_TOOLS:
+            envelope = await self._explorations.call(name, arguments, progress)
+            return _envelope_result(envelope, envelope.has_error and name == "explore_task")
+        if name == ASK_TOOL.name:
+            work = partial(ASK_TOOL.call, self._codebase, arguments)
+        else:
+            work = partial(call_tool, self._codebase, name, arguments)
+        return _result(tool_text(await self._workers.run(work, progress)))
+
+    async def _run_command(self, context: Context, params: _Packed) -> dict[str, Any]:
+        def work() -> dict[str, Any]:
+            self._workers.indexed.wait(_FIRST_INDEX_SECONDS)
+            return packed(run_command(self._codebase, params.packed)._asdict())
+
+        try:
+            return await self._workers.run(work, _progress_of(context))
+        except Exception as error:
+            known = self._explained(error)
+            return packed({"error": {"code": known.code, "message": known.message}})
+
+    def _explained(self, error: Exception) -> CodeqError:
+        if isinstance(error, CodeqError):
+            return error
+        # Its text could quote any file, so only the server's own log gets it.
+        self._log(f"error: a call failed with {type(error).__name__}: {error}")
+        return CodeqError("internal", f"internal error ({type(error).__name__})")
+
+
+def _progress_of(context: Context) -> Progress:
+    return lambda count, activity: context.session.report_progress(count, message=activity)
+
+
+def _definition(spec: ToolSpec) -> types.Tool:
+    return types.Tool(
+        name=spec.name,
+        description=spec.description,
+        input_schema=spec.input_schema,
+        annotations=types.ToolAnnotations(read_only_hint=True),
+    )
+
+
+def _result(text: str, is_error: bool = False) -> types.CallToolResult:
+    content = types.TextContent(text=_sendable(text))
+    return types.CallToolResult(content=[content], is_error=is_error)
+
+
+def _envelope_result(envelope: Envelope, is_error: bool) -> types.CallToolResult:
+    fields = {
+        key: _sendable(value) if isinstance(value, str) else value
+        for key, value in vars(envelope).items()
+    }
+    result = _result(json_line(fields), is_error)
+    result.structured_content = fields
+    return result
+
+
+def _sendable(text: str) -> str:
+    """MCP's JSON cannot carry the stray bytes of a file name that is not UTF-8."""
+    return text.encode("utf-8", "backslashreplace").decode()

@@ -1,0 +1,1 @@
+"""Asks a `codeq mcp --http` server."""

@@ -1,0 +1,122 @@
+"""Sends one MCP request over HTTP. The SDK's client would add a second to every command."""
+
+import json
+import urllib.request
+from collections.abc import Iterator
+from http.client import HTTPException, HTTPResponse
+from typing import Any
+from urllib.parse import urlsplit
+
+from codeq import __version__
+from codeq.core.errors import CodeqError, usage_error
+from codeq.core.lines import shortened
+from codeq.core.observer import observer
+from codeq.remote.wire import MAX_ANSWER_CHARS, MAX_REQUEST_BYTES, is_loopback, token
+
+# The first revision of MCP in which a request needs no handshake or session.
+_PROTOCOL = "2026-07-28"
+_META = {
+    "io.modelcontextprotocol/protocolVersion": _PROTOCOL,
+    "io.modelcontextprotocol/clientCapabilities": {},
+    "io.modelcontextprotocol/clientInfo": {"name": "codeq", "version": __version__},
+    "progressToken": 1,
+}
+# A working server reports progress every second or so.
+_SILENCE_SECONDS = 20
+_MAX_MESSAGE_BYTES = 16 * MAX_ANSWER_CHARS
+_NOT_CODEQ = "is not a codeq server; give the full URL, which usually ends in /mcp"
+_REFUSALS = {
+    401: "refused the token in CODEQ_TOKEN",
+    403: "refused the request",
+    413: "refused the request as too large",
+    421: "does not answer to this host name; start it with --allow-host",
+    429: "is busy; try again",
+    502: "is unavailable",
+    503: "is busy or unavailable; try again",
+    504: "is unavailable",
+}
+
+
+class Connection:
+    """Holds nothing open, so it may be shared between threads. Raises only CodeqError."""
+
+    def __init__(self, url: str) -> None:
+        self.url, host = url, _host_of(url)
+        self._token = token()
+        # With no redirect handler, the token goes to this URL or nowhere.
+        self._opener = urllib.request.OpenerDirector()
+        self._opener.add_handler(urllib.request.HTTPHandler())
+        if url.lower().startswith("https"):
+            self._opener.add_handler(urllib.request.HTTPSHandler())
+            if not is_loopback(host):  # a proxy only tunnels HTTPS, so it never sees the token
+                self._opener.add_handler(urllib.request.ProxyHandler())
+
+    def request(self, method: str, params: dict[str, Any]) -> dict[str, Any]:
+        try:
+            request = self._request_for(method, params)
+            with self._opener.open(request, timeout=_SILENCE_SECONDS) as response:
+                return self._result(response)
+        except (OSError, HTTPException) as error:
+            cause = getattr(error, "reason", error)
+            cause = getattr(cause, "strerror", None) or str(cause) or type(cause).__name__
+            raise self.failure(f"cannot be reached: {shortened(cause.strip(), 200)}") from error
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            raise self.failure() from error
+
+    def failure(self, problem: str = _NOT_CODEQ) -> CodeqError:
+        where = self.url.partition("?")[0]
+        return CodeqError("remote", f"the server at {where} {problem}")
+
+    def _request_for(self, method: str, params: dict[str, Any]) -> urllib.request.Request:
+        message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params | {"_meta": _META}}
+        body = json.dumps(message).encode()
+        if len(body) > MAX_REQUEST_BYTES:
+            raise self.failure(f"takes no request over {MAX_REQUEST_BYTES >> 20} MiB")
+        headers = {
+            "Authorization": f"Bearer {self._token}",
+            "Content-Type": "application/json",
+            "Accept": "application/json, text/event-stream",
+            "User-Agent": f"codeq/{__version__}",
+            "MCP-Protocol-Version": _PROTOCOL,
+            "Mcp-Method": method,
+        }
+        if method == "tools/call":
+            headers["Mcp-Name"] = params["name"]
+        return urllib.request.Request(self.url, body, headers)
+
+    def _result(self, response: HTTPResponse) -> dict[str, Any]:
+        if 300 <= response.status < 400:
+            raise self.failure("redirects elsewhere, and the token does not follow redirects")
+        if response.status != 200:
+            raise self.failure(f"{_REFUSALS.get(response.status, _NOT_CODEQ)} ({response.status})")
+        for message in _messages(response):
+            if "result" in message:
+                return dict(message["result"])
+            if "error" in message:
+                raise self.failure(f"failed: {shortened(message['error']['message'], 200)}")
+            if message["method"] == "notifications/progress":
+                observer().progress(str(message["params"].get("message") or "Waiting"), 0, 0)
+        raise self.failure("stopped before it had answered")
+
+
+def _messages(response: HTTPResponse) -> Iterator[dict[str, Any]]:
+    if response.headers.get_content_type() != "text/event-stream":
+        yield json.loads(response.read(_MAX_MESSAGE_BYTES))
+        return
+    while line := response.readline(_MAX_MESSAGE_BYTES):
+        if line.startswith(b"data:") and line.endswith(b"\n"):
+            yield json.loads(line[5:])
+
+
+def _host_of(url: str) -> str:
+    """No error repeats the URL, which may hold a password."""
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("http", "https") and parts.port != 0
+    except ValueError:
+        valid = False
+    if not (valid and parts.hostname and url.isascii() and url.isprintable() and " " not in url):
+        raise usage_error("--remote needs a server's full URL, as in http://localhost:8765/mcp")
+    if "@" in parts.netloc:
+        raise usage_error("--remote takes no user or password; put the token in CODEQ_TOKEN")
+    return parts.hostname

@@ -1,0 +1,35 @@
+"""What the client and the server agree on, beyond MCP itself."""
+
+import json
+import os
+from typing import Any
+
+from codeq.core.errors import CodeqError
+
+# Runs a command as the command line would. It is a method, not a tool, so models never see it.
+RUN_METHOD = "codeq/run"
+MAX_REQUEST_BYTES = 4 << 20
+MAX_ANSWER_CHARS = 8 << 20
+
+
+def token() -> str:
+    value = os.environ.get("CODEQ_TOKEN", "").strip()
+    if not value:
+        raise CodeqError("token", "set CODEQ_TOKEN to the secret that server and clients share")
+    if not (value.isascii() and value.isprintable()):
+        raise CodeqError("token", "CODEQ_TOKEN must be printable ASCII")
+    return value
+
+
+def packed(value: object) -> dict[str, Any]:
+    """JSON inside a string, since MCP's own JSON cannot carry a file name that is not UTF-8."""
+    return {"packed": json.dumps(value, separators=(",", ":"))}
+
+
+def is_loopback(host: str) -> bool:
+    from ipaddress import ip_address
+
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
