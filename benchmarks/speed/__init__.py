@@ -1,0 +1,1 @@
+"""Times codeq beside its peers on Django and Linux. Run `python -m benchmarks.speed --help`."""
