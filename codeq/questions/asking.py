@@ -5,30 +5,78 @@ from dataclasses import replace
 from codeq.core.query import Page, Query
 from codeq.core.results import Report
 from codeq.index.codebase import Codebase
+from codeq.index.paths import as_argument, part_named
 from codeq.index.records import Stage
 from codeq.index.view import View
+from codeq.questions.absence import second_thoughts
+from codeq.questions.readings import Reading, narrowed
 from codeq.questions.translator import translate
 from codeq.search.checks import check_query, check_words
 from codeq.search.engine import search_view
+from codeq.search.reporting import build_report
+
+_NEAR_FILES = 5
 
 
 def ask(codebase: Codebase, question: str, narrowing: Query, page: Page) -> Report:
     """`narrowing` holds the tags, globs, languages and paths that the user gave as options."""
     check_words(question, "the question")
     check_query(narrowing, page)
-    question = question.replace("\0", " ")  # no argument list could hold one
-    return codebase.answer(Stage.LINKS, lambda view: _answer(view, question, narrowing, page))
+    return codebase.answer(Stage.LINKS, lambda view: ask_view(view, question, narrowing, page))
 
 
-def _answer(view: View, question: str, narrowing: Query, page: Page) -> Report:
+def ask_view(view: View, question: str, narrowing: Query, page: Page) -> Report:
+    """The same, in a view that has reached `Stage.LINKS`."""
+    question = question.replace("\0", " ").strip()  # no argument list could hold a NUL
+    check_words(question, "the question")
+    reports = []
     for reading in translate(view, question):
-        query = reading.query._replace(
-            tags=reading.query.tags + narrowing.tags,
-            globs=reading.query.globs + narrowing.globs,
-            languages=narrowing.languages or reading.query.languages,
-            paths=narrowing.paths or reading.query.paths,
-        )
-        report = search_view(view, query, page)
+        if (report := _run(view, reading, narrowing, page)) is None:
+            continue
+        if better := second_thoughts(view, reading, report.missing_words):
+            reading, report = better, _run(view, better, narrowing, page) or report
+        reports.append(report)
         if report.total or reading.final:
             break
-    return replace(report, query=question.strip())
+    return replace(reports[-1], query=question)
+
+
+def _run(view: View, reading: Reading, narrowing: Query, page: Page) -> Report | None:
+    """None if the reading cannot honour the user's options."""
+    report = _report(view, reading, narrowing, page)
+    if report and reading.note:
+        report = replace(
+            report,
+            context=f"{reading.note}; {report.context}",
+            warnings=[*report.warnings, reading.note],
+        )
+    if report and reading.missing_words and not report.total:
+        few = page._replace(limit=_NEAR_FILES, offset=0)
+        near = search_view(view, narrowing._replace(query=reading.near), few).results
+        context = f"nothing in this tree mentions {' or '.join(reading.missing_words)}"
+        report = replace(
+            report, missing_words=list(reading.missing_words), near=near, context=context
+        )
+    return report
+
+
+def _report(view: View, reading: Reading, narrowing: Query, page: Page) -> Report | None:
+    if reading.command == "map":
+        return _map(view, narrowing, page)
+    if reading.command:
+        from codeq.graph.targets import Targets
+        from codeq.search.graph_queries import affected_in
+
+        return affected_in(view, reading.command, Targets([reading.target]), narrowing, page)
+    query = narrowed(view, reading.query, narrowing)
+    return None if query is None else search_view(view, query, page)
+
+
+def _map(view: View, narrowing: Query, page: Page) -> Report | None:
+    from codeq.graph.overview.project_map import map_finding
+
+    if narrowing != Query(paths=narrowing.paths[:1]):
+        return None  # `map` takes one path and no other filter
+    parts = [part_named(view, given) for given in narrowing.paths]
+    translation = ["map", *(as_argument(view, part) for part in parts), *page.arguments()]
+    return build_report(view, map_finding(view, *parts), page, translation)

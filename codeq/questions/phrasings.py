@@ -1,6 +1,7 @@
-"""The ways people put questions, as data. `questions.translator` says what each kind means.
+"""The ways people put questions, as data. `questions.meanings` says what each kind means.
 
-A phrasing must match the whole question, once its politeness and question mark are gone.
+A phrasing must match the whole question, once its politeness and question mark are gone. Questions
+that reach this table are short, and no pattern repeats a part that can match in several ways.
 """
 
 from typing import NamedTuple
@@ -8,66 +9,133 @@ from typing import NamedTuple
 
 class Phrasing(NamedTuple):
     kind: str
-    cues: str  # the question must hold one of these, which spares compiling most patterns
+    # The question must have a word of each list (lists are joined by " + "), so that few patterns
+    # are ever compiled.
+    cues: str
     pattern: str  # `{name}` stands for an entry of PARTS
 
 
 PARTS = {
-    "symbol": r"(?:the )?(?:{noun} )?{quote}(?P<subject>[\w$][\w$.:#]*[!?]?)(?:\(\))?"
-    r"{quote}(?: {noun})?",
-    "file": r"(?:the )?(?:file |module )?{quote}(?P<subject>[^\s`'\"]+){quote}"
-    r"(?: file| module| package)?",
-    "quote": r"[`'\"]?",
-    "thing": r"(?:the |an? )?(?P<subject>.+?)",
+    "symbol": r"(?:the )?(?P<before>{noun} )?(?P<mark>[`'\"])?(?P<subject>[\w$][\w$.:#/-]*[!?]?)"
+    r"(?P<brackets>\(\))?{quote}(?P<after> {noun})?",
     "noun": r"(?:function|method|class|type|interface|struct|enum|trait|constant|variable|symbol"
     r"|hook|component|macro|decorator|helper|setting|env var|environment variable|option)",
-    "who": r"(?:who|what|which|where)(?: (?:other )?(?:files?|code|modules?|functions?|places?))?"
-    r"(?: do we)?",
-    "where": r"(?:where(?:'s| is| are)|(?:in )?(?:which|what) files? (?:is|are))",
-    "files": r"(?:(?:the |all |every |any )*(?:files?|code|places?|lines?|modules?))",
+    "file": r"(?:the )?(?:file |module )?{quote}(?P<subject>[^\s`'\"]+){quote}"
+    r"(?: file| module| package| library)?",
+    "target": r"(?:the )?(?P<before>(?:file|module|function|method|class) )?(?P<mark>[`'\"])?"
+    r"(?P<subject>[^\s`'\"(]+)(?P<brackets>\(\))?{quote}"
+    r"(?P<after> (?:file|module|folder|function|method|class))?",
+    "quoted": r"(?P<mark>[`'\"])(?P<subject>.+)(?P=mark)",
+    "quote": r"[`'\"]?",
+    "thing": r"(?:the |an? )?(?P<subject>.+?)",
+    "who": r"(?:who|what|which|where)(?: else)?"
+    r"(?: (?:other )?(?:files?|code|modules?|functions?|places?))?(?: do we)?",
+    "where": r"(?:where(?:'s| is| are)?|(?:in )?(?:which|what) files? (?:is|are))",
+    "files": r"(?:the |all |every |any )*(?:files?|code|places?|lines?|modules?|everything)",
     "which": r"(?:{files}|{who})(?: that| which)?",
-    "all": r"(?:(?:where are |what are |which are |which |what )?(?:the |all |all of |every )*)",
+    "all": r"(?:where are |what are |which are |which |what )?(?:the |all of |all |every )*",
+    "project": r"(?:this|the) (?:project|repo|repository|codebase|code base|app|application|library"
+    r"|program|code)",
+    "change": r"(?:chang|modif|edit|remov|delet|renam|touch|refactor|updat)[a-z]*",
+    "request": r"(?:the )?(?:route |url |endpoint |path |requests? to )?{quote}"
+    r"(?P<subject>(?:(?:get|post|put|patch|delete|head|options) )?(?:https?:/)?/[^\s`'\"]*){quote}"
+    r"(?: http/[\d.]+| route| url| endpoint| requests?)?",
 }
 
 POLITENESS = (
-    r"(?:(?:please|can you|could you|would you|i want to|i need to|help me|tell me|show me|show"
-    r"|give me|list|find me|find|locate|look for)[ ,]+)*"
+    r"^(?:(?:please|can you|could you|would you|i want to|i need to|help me|tell me|show me|show"
+    r"|give me|list(?= all| the| every| \S+ files| files)|find me|find|locate|look for)[ ,]+)+"
 )
+
+_USES = "use uses using call calls calling reference references referencing invokes instantiates"
+_CHANGES = """change changing changes changed modify modifying edit editing remove removing delete
+    deleting rename renaming touch touching refactor refactoring update updating"""
 
 PHRASINGS = (
     Phrasing(
         "literal",
-        "\" ' `",
-        r"(?:{which} (?:contain(?:s|ing)?|with|mention(?:s|ing)?|ha(?:s|ve)"
-        r"|includ(?:es?|ing)|match(?:es|ing)?)|(?:grep|search)(?: for)?|(?:all )?occurrences of"
-        r"|where does)(?: the (?:text|string|word|phrase))? (?P<mark>[`'\"])(?P<subject>.+)(?P=mark)"
-        r"(?: appear| occur)?",
-    ),
-    Phrasing(
-        "literal",
-        "contain mention grep occurrences",
-        r"(?:{which} (?:contain(?:s|ing)?|mention(?:s|ing)?)|grep(?: for)?"
-        r"|(?:all )?occurrences of)(?: the (?:text|string|word))? (?P<subject>\S+)",
+        "\" ' ` + contain contains containing with mention mentions mentioning has have include "
+        "includes including match matches matching grep search occurrences appear occur",
+        r"(?:{which} (?:contain(?:s|ing)?|with|mention(?:s|ing)?|ha(?:s|ve)|includ(?:es?|ing)"
+        r"|match(?:es|ing)?)|(?:grep|search)(?: for)?|(?:all )?occurrences of|where does)"
+        r"(?: the (?:text|string|word|phrase))? {quoted}(?: appear| occur| in them)?",
     ),
     Phrasing(
         "error-handling",
-        "error exception try",
-        r"(?:{which} (?:with|ha(?:s|ve)|do(?:es)?|us(?:es?|ing)|contain"
-        r"(?:s|ing)?) (?:(?:error|exception)[ -]handling|try[ /-]+(?:catch|except)(?: blocks?)?)"
+        "error errors exception exceptions try + files file code places blocks catch except",
+        r"{which} (?:with|ha(?:s|ve)|do(?:es)?|us(?:es?|ing)|contain(?:s|ing)?)"
+        r" (?:(?:error|exception)[ -]handling|try[ /-]+(?:catch|except)(?: blocks?)?)"
         r"|{which} (?:handl(?:es?|ing)|catch(?:es|ing)?) (?:errors|exceptions)"
-        r"|{all}try[ /-]+(?:catch|except)(?: blocks?)?|{all}(?:error|exception)[ -]handling files)",
+        r"|{all}(?:try[ /-]+(?:catch|except)(?: blocks?)?|(?:error|exception)[ -]handling files)",
+    ),
+    Phrasing(
+        "literal",
+        "contain contains containing mention mentions mentioning grep occurrences",
+        r"(?:{which} (?:contain(?:s|ing)?|mention(?:s|ing)?)|grep for"
+        r"|(?:all )?occurrences of)(?: the (?:text|string|word))? (?P<subject>\S+)",
     ),
     Phrasing(
         "hooks",
-        "hook",
-        r"{all}(?:react )?(?:components?|files?){that} (?:us(?:es?|ing)|with|call(?:ing)?)"
-        r" (?:react )?hooks|where are (?:react )?hooks used",
+        "hooks",
+        r"{all}(?:react )?(?:components?|files?)(?: that| which)?"
+        r" (?:us(?:es?|ing)|with|call(?:ing)?) (?:react )?hooks|where are react hooks used",
+    ),
+    Phrasing(
+        "message",
+        "\" ' ` + come comes raised thrown logged printed raises throws logs prints error message "
+        "why get getting mean",
+        r"(?:{where}|where does|{who} (?:raises|throws|logs|prints)|what does|why do i (?:get|see)"
+        r"|i(?:'m| am)? (?:get|getting|see))(?: (?:the|this))?(?: error| warning| log)?(?: message)?"
+        r":? {quoted}(?: error| message)?(?: com(?:e|ing) from| raised| thrown| logged| printed| mean)?",
+    ),
+    Phrasing(
+        "route",
+        "/",
+        r"(?:(?:{who}|(?:which|what) \w+) (?:handles|serves|answers)|what happens (?:on|for)"
+        r"|(?:{where} )?(?:the )?(?:handler|view|controller) (?:for|of)|{where}|where does)? ?"
+        r"{request}(?: handled| defined| implemented| served| routed| go| handler)?",
+    ),
+    Phrasing(
+        "map",
+        "project repo repository codebase base app application library program code "
+        "+ what overview describe explain summarize summarise tour structure architecture "
+        "structured organized organised start begin",
+        r"what(?:'s| is| does) {project}(?: do| about| for)?|(?:describe|explain|summari[sz]e) {project}"
+        r"|(?:what is )?(?:an? |the )?(?:overview|tour|structure|architecture) of {project}"
+        r"|how is {project} (?:structured|organi[sz]ed)|where does {project} (?:start|begin)"
+        r"|(?:project|repo|codebase) (?:overview|structure)",
+    ),
+    Phrasing(
+        "map",
+        "start begin entry entrypoint entrypoints overview",
+        r"where (?:does (?:it|execution)|(?:do|should) i) (?:start|begin)(?: reading)?|an overview"
+        r"|(?:where|what)(?:'s| is| are) the (?:main )?entry ?points?(?: (?:of|to|for) {project})?",
+    ),
+    Phrasing(
+        "tests",
+        "test tests tested + cover covers covering exercise exercises for of run tested what which",
+        r"(?:{all}tests?(?: files)?(?: that| which)? (?:cover(?:s|ing)?|exercises?|tests?|for|of)"
+        r"|(?:what|who) tests|{where}(?=.* tested$)|(?:how )?is(?=.* tested$)"
+        r"|(?:which|what) tests (?:should i|do i need to|do i|to) run"
+        r" (?:for|(?:after|if|when) (?:i )?{change})) {target}(?: tested)?",
+    ),
+    Phrasing(
+        "impact",
+        f"{_CHANGES} + break breaks affected affect impact impacted happens safe",
+        r"(?:(?:what|which \w+) (?:else )?(?:would |will |might |could |is |are )?(?:be )?"
+        r"(?:breaks?|affected|impacted|happens) (?:if|when|by) (?:i |we |you )?"
+        r"|(?:what(?:'s| is) )?(?:the )?impact of |is it safe to ){change}(?: to)? {target}",
+    ),
+    Phrasing(
+        "impact",
+        "impact radius",
+        r"(?:what(?:'s| is) )?(?:the )?(?:impact|blast radius) of {target}",
     ),
     Phrasing(
         "imports",
-        "depend import require",
+        "does + depend import require use",
         r"(?:what|which)(?: (?:other )?(?:files|modules|packages))? does {file}"
-        r" (?:depend (?:up)?on|import|require)",
+        r" (?:depend (?:up)?on|import|require|use)",
     ),
     Phrasing(
         "imports", "dependencies imports", r"{all}(?:dependencies|imports) (?:of|for|in) {file}"
@@ -76,69 +144,88 @@ PHRASINGS = (
     Phrasing("imports", "imported", r"{which}(?: is| are)? imported by {file}"),
     Phrasing(
         "importers",
-        "import depend requir includ",
-        r"{which} (?:import(?:s|ing)?|depend(?:s|ing)? (?:up)?on"
-        r"|requir(?:es?|ing)|includ(?:es?|ing)) {file}",
+        "import imports importing depend depends depending requires requiring",
+        r"{which} (?:import(?:s|ing)?|depend(?:s|ing)? (?:up)?on|requir(?:es|ing)) {file}",
+    ),
+    Phrasing(
+        "uses", "include includes including require + .", r"{which} (?:includ|requir)\w+ {file}"
     ),
     Phrasing("importers", "importers dependents", r"{all}(?:importers|dependents) of {file}"),
-    Phrasing("importers", "imported", r"{where} {file} imported(?: from)?"),
+    Phrasing("importers", "imported", r"{where} {file}(?: is)? imported(?: from)?"),
     Phrasing(
-        "uses",
-        "us call referenc invok instantiat read",
-        r"{which} (?:us(?:es?|ing)|call(?:s|ing)?|referenc(?:es?|ing)"
-        r"|invokes?|instantiates?|reads?) {symbol}",
+        "variable",
+        "read reads default defaults env environment",
+        r"(?:{who} reads|{where}|what(?:'s| is)(?: the default(?: value)? (?:of|for))?"
+        r"|(?:the )?default(?: value)? (?:of|for)|what does)? ?{symbol}"
+        r"(?: (?:is )?read(?: from)?| default(?: to)?| declared)?",
     ),
     Phrasing(
         "uses",
-        "used called referenced invoked instantiated",
-        r"{where} {symbol} (?:being )?(?:used|called|referenced|invoked|instantiated)(?: from)?",
+        f"{_USES} + who what which where file files code places modules everything",
+        r"{which} (?:us(?:es?|ing)|call(?:s|ing)?|referenc(?:es?|ing)|invokes|instantiates) {symbol}",
     ),
     Phrasing(
         "uses",
-        "us call references",
-        r"{all}(?:uses|usages?|callers|calls|call sites|users|references) (?:of|to|for) {symbol}",
+        "used called referenced invoked instantiated + where which what",
+        r"{where} {symbol} (?:is |being )?(?:used|called|referenced|invoked|instantiated)(?: from)?",
     ),
-    Phrasing("defines", "defined declared", r"{where} {symbol} (?:defined|declared)"),
-    Phrasing("defines", "exported", r"{where} {symbol} exported(?: from)?"),
-    Phrasing("defines", "define declare export", r"{who} (?:defines?|declares?|exports?) {symbol}"),
+    Phrasing(
+        "uses",
+        "uses usage usages callers calls sites references + of to for",
+        r"{all}(?:uses|usages?|callers|calls|call sites|references) (?:of|to|for) {symbol}",
+    ),
     Phrasing(
         "defines",
-        "definition declaration",
+        "defined declared exported + where which what",
+        r"{where} {symbol}(?: is)? (?:defined|declared|exported(?: from)?)",
+    ),
+    Phrasing(
+        "defines",
+        "define defines declare declares export exports + who what which where",
+        r"{who} (?:defines?|declares?|exports?) {symbol}",
+    ),
+    Phrasing(
+        "defines",
+        "definition declaration + of for",
         r"(?:{where} |go to )?(?:the )?(?:definition|declaration) (?:of|for) {symbol}",
     ),
-    Phrasing("setting", "configured set", r"{where} {symbol} (?:configured|set)"),
     Phrasing(
         "setting",
-        "configure set",
-        r"(?:where|how) (?:do|can|should) (?:i|we|you) (?:configure|set) {symbol}",
+        "configured configure configures set sets + where how what which who",
+        r"(?:{where}(?=.* (?:configured|set)$)|{who} (?:configures|sets)"
+        r"|(?:where|how) (?:do|can|should) (?:i|we|you) (?:configure|set)) {symbol}"
+        r"(?:(?: is)? (?:configured|set))?",
     ),
     Phrasing(
         "listing",
-        "file code source * .",
-        r"{all}(?:{quote}(?P<subject>[^`'\"]+?){quote} )??(?:source )?(?:files|code|sources)"
+        "files sources",
+        r"{all}(?:{quote}(?P<subject>[^`'\"]+?){quote} )??(?:source )?(?:files|sources)"
         r"(?: (?:are )?(?:under|in|inside|within|below|from) (?:the )?{quote}(?P<folder>[^\s`'\"]+)"
         r"{quote}(?: folder| directory)?)?(?: are there)?",
     ),
-    Phrasing("listing", "*", r"{all}{quote}(?P<subject>[^\s`'\"]*\*[^\s`'\"]*){quote}"),
     Phrasing(
-        "topic",
-        "where which what",
-        r"(?:{where}|where does|where do we|where can i find) {thing}(?: (?:logic|code))?"
-        r"(?: (?:get |being )?(?:handled|implemented|done|defined|located|managed|performed"
-        r"|configured|kept|happen(?:ing)?|lives?))?"
-        r"(?: in (?:this|the) (?:project|repo|codebase|code))?",
+        "listing",
+        "*",
+        r"{all}(?:files (?:matching|named|like) )?{quote}(?P<subject>[^\s`'\"*]*\*[^\s`'\"]*){quote}",
     ),
     Phrasing(
         "topic",
-        "handle implement",
+        "where",
+        r"where(?:'s| is| are| does| do we| can i find)?(?: handle| implement| do)? {thing}"
+        r"(?: (?:is |are |get |being )?(?:handled|implemented|done|defined|located|managed"
+        r"|performed|kept|happens?|lives?))?(?: in {project})?",
+    ),
+    Phrasing(
+        "topic",
+        "handle handles implement implements + what which who files code",
         r"{which} (?:handles?|implements?) {thing}",
     ),
     Phrasing(
-        "topic",
-        "how",
+        "tag",
+        "how + handled implemented done work works",
         r"how (?:is|are|does|do) {thing} (?:handled|implemented|done|works?)(?: here)?",
     ),
-    Phrasing("topic", "", r"{all}(?P<subject>.+?)(?: logic| code| implementation)?"),
+    Phrasing("tag", "", r"{all}(?P<subject>.+)"),
 )
 
 REACT_HOOKS = (

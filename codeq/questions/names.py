@@ -1,0 +1,144 @@
+"""Readings of questions about one named symbol, setting or file."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from codeq.core.facts import DOCUMENT_KINDS
+from codeq.core.query import Query
+from codeq.index.paths import as_argument, file_named, files_meant, is_within, readings
+from codeq.index.view import View
+from codeq.languages.catalog import BY_NAME
+from codeq.questions.absence import occurs, share_a_file
+from codeq.questions.readings import Asked, Reading
+
+
+def is_defined(view: View, symbol: str) -> bool:
+    return any(
+        each.name == name and each.kind not in DOCUMENT_KINDS
+        for name in [_last_name(symbol)]
+        for path in view.definers(name)
+        for each in view.facts(path).definitions
+    )
+
+
+def imports(asked: Asked) -> Iterator[Reading]:
+    if path := _file(asked):
+        yield Reading(Query(deps=path, relation="imports"), final=True)
+
+
+def importers(asked: Asked) -> Iterator[Reading]:
+    if path := _file(asked):
+        yield Reading(Query(deps=path, relation="imported-by"), final=True)
+    elif is_defined(asked.view, asked.subject) and _is_name(asked):
+        yield Reading(Query(export=asked.subject, relation="uses"))
+    library = re.escape(asked.subject)
+    yield Reading(Query(content=rf"\b(import|from|require|include|use|using)\b.*\b{library}\b"))
+
+
+def uses(asked: Asked) -> Iterator[Reading]:
+    def reading(name: str) -> Reading:
+        return Reading(Query(export=name, relation="uses"), final=is_defined(asked.view, name))
+
+    if _is_path(asked):
+        yield from importers(asked)
+    elif _is_name(asked) or is_defined(asked.view, asked.subject):
+        yield from _spelt_right(asked, reading)
+    elif _file(asked):
+        yield from importers(asked)
+
+
+def defines(asked: Asked) -> Iterator[Reading]:
+    if not _is_path(asked) and (_is_name(asked) or is_defined(asked.view, asked.subject)):
+        yield from _spelt_right(asked, lambda name: Reading(Query(export=name, relation="defines")))
+
+
+def setting(asked: Asked) -> Iterator[Reading]:
+    """Where it is configured: in the configuration files, or failing that anywhere."""
+
+    def anywhere(name: str) -> Query:
+        return Query(content=name, fixed_strings=not re.fullmatch(r"\w+", name))
+
+    if _is_name(asked) and not (asked.subject.istitle() and asked.subject.isalpha()):
+        yield from _spelt_right(asked, lambda n: Reading(anywhere(n)._replace(tags=("config",))))
+        yield Reading(anywhere(asked.subject))
+
+
+def variable(asked: Asked) -> Iterator[Reading]:
+    """Every line that declares, defaults or reads a setting, with its definition first."""
+    if asked.subject.isupper() and asked.subject.lstrip("$").isidentifier():
+        asked = asked._replace(subject=asked.subject.lstrip("$"))
+        yield from _spelt_right(asked, lambda n: Reading(Query(n, content=n, word_regexp=True)))
+
+
+def affected(command: str, asked: Asked) -> Iterator[Reading]:
+    def reading(target: str) -> Reading:
+        return Reading(command=command, target=target, final=is_defined(view, target))
+
+    view, subject = asked.view, asked.subject
+    parts = readings(view, subject) if "/" in subject else []
+    if not _is_path(asked) and is_defined(view, subject):
+        yield reading(subject)
+    elif path := _file(asked):
+        yield reading(path)._replace(final=True)
+    elif any(is_within(path, part) for part in parts for path in view.paths):
+        yield reading(subject)._replace(final=True)
+    elif _is_name(asked) and re.fullmatch(r"\w+", subject):
+        yield from _spelt_right(asked, reading)
+
+
+def misspelt(asked: Asked) -> Iterator[Reading]:
+    if asked.subject.isidentifier() and _is_name(asked) and not occurs(asked.view, asked.subject):
+        yield from _spelt_right(asked, lambda name: Reading(Query(query=name)), as_given=False)
+
+
+def _spelt_right(
+    asked: Asked, reading: Callable[[str], Reading], as_given: bool = True
+) -> Iterator[Reading]:
+    """The reading of a name as it was typed, then as it was probably meant."""
+    view, subject, name = asked.view, asked.subject, _last_name(asked.subject)
+    if "/" in subject and not files_meant(view, subject.partition(":")[0]):
+        return
+    if as_given:
+        yield reading(subject)
+    from codeq.questions.spelling import correction_note, name_meant
+
+    is_known = occurs(view, name)
+    if meant := name_meant(view, name, only_case=is_known):
+        corrected = reading(subject.removesuffix(name) + meant)
+        yield corrected._replace(note=correction_note({name: meant}))
+    elif not is_known and not share_a_file(view, [name]):
+        absent = Query(content=name, fixed_strings=True, ignore_case=True, word_regexp=True)
+        nowhere = reading(subject) if as_given else Reading(absent)
+        yield nowhere._replace(final=True, missing_words=(name,), near=name)
+
+
+def _last_name(symbol: str) -> str:
+    return re.split(r"[.:#]", symbol.rstrip(".:#"))[-1]
+
+
+def _is_name(asked: Asked) -> bool:
+    """Whether the subject is written as code, and not as a word of English."""
+    return asked.is_code or not (
+        asked.subject.replace("-", "").isalpha() and asked.subject.islower()
+    )
+
+
+def _is_path(asked: Asked) -> bool:
+    return not asked.subject.isidentifier() and bool(files_meant(asked.view, asked.subject))
+
+
+def _file(asked: Asked) -> str | None:
+    """The file that a path, or a module's name, means. An ambiguous path is an error."""
+    view, subject = asked.view, asked.subject
+    if files_meant(view, subject):
+        return as_argument(view, file_named(view, subject))
+    stems = (f"/{subject}", "/" + subject.replace(".", "/"))
+    endings = tuple(stem + index for stem in stems for index in ("", "/__init__", "/index", "/mod"))
+    modules = [
+        path
+        for path, record in view.files.items()
+        if record.language
+        and BY_NAME[record.language].category == "code"
+        and f"/{path}".rpartition(".")[0].endswith(endings)
+    ]
+    return as_argument(view, modules[0]) if len(modules) == 1 else None

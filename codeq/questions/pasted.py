@@ -1,0 +1,53 @@
+"""Recognises text that was pasted rather than asked: a trace, a message or a bug report."""
+
+import re
+from collections.abc import Iterator
+
+from codeq.core.query import Query
+from codeq.questions.readings import Reading
+
+_MAX_SENTENCE_CHARS = 300
+_MAX_SENTENCE_LINES = 2
+_MAX_MESSAGE_CHARS = 700
+_MAX_MESSAGE_LINES = 4
+_FRAME_CUES = ('File "', "at ", ".go:", ".py:", ".js:")
+_ASKING_WORDS = frozenset("where how what which who why when show find list all files".split())
+# Programs say these of a failure. People say few of them when they name a topic.
+_COMPLAINTS = frozenset(
+    """already cannot can't could couldn't denied didn't doesn't don't exceeded expected failed
+    illegal invalid isn't missing must no not refused required should too unable unexpected unknown
+    unrecognized unsupported was""".split()
+)
+
+
+def is_long(question: str) -> bool:
+    return len(question) > _MAX_SENTENCE_CHARS or question.count("\n") >= _MAX_SENTENCE_LINES
+
+
+def readings_of_pasted(question: str) -> Iterator[Reading]:
+    if any(cue in question for cue in _FRAME_CUES) and re.search(r":\d|, line \d", question):
+        from codeq.search.readers.frames import read_trace
+
+        trace = read_trace(question)
+        if trace.stands_alone:
+            yield Reading(Query(query=question, read_as="trace"))
+            if trace.exception:
+                yield Reading(Query(query=trace.exception, read_as="message"))
+        if trace.frames:
+            return
+    if _may_be_message(question):
+        yield Reading(Query(query=question, read_as="message"))
+
+
+def _may_be_message(text: str) -> bool:
+    """Only a hint: the reading counts if the tree has a text that gives most of this one."""
+    if len(text) > _MAX_MESSAGE_CHARS or text.count("\n") >= _MAX_MESSAGE_LINES:
+        return False
+    words = text.lower().split()
+    if len(words) < 2 or words[0] in _ASKING_WORDS or text.endswith("?"):
+        return False
+    has_value = any(
+        word[0] in "'\"[<0123456789" or word[-1] == ":" or "=" in word for word in words
+    )
+    is_sentence = text[0].isupper() and (text[-1] in ".!" or len(words) > 3)
+    return has_value or is_sentence or not _COMPLAINTS.isdisjoint(words)
