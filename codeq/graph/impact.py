@@ -12,6 +12,8 @@ from codeq.graph.uses import NAME_ONLY
 from codeq.index.view import View
 
 _VERBS = {"call": "calls", "reference": "uses", "import": "imports", "string": "names"}
+_WHICH = ", which "
+_MAX_CLAUSES = 6
 
 
 def find_impact(view: View, targets: Targets, depth: int | None = None) -> Finding:
@@ -54,28 +56,26 @@ def warnings_for(change: Change, ripple: Ripple, depth: int | None) -> list[str]
 
 def chain_text(change: Change, step: Step) -> str:
     """For example "login calls check (auth.py), which calls verify (hash.py)"."""
-    clauses: list[str] = []
-    for each in step.chain():
-        if each.cause is None:
-            break
-        path, name = each.cause.holder
-        where = f"{path}, now gone" if _is_gone(change, each.cause) else path
-        is_whole = not name or (each.use is not None and not each.use.symbols)
-        if is_whole and name:
-            what = f"{where}, whose {name}" if each.cause.cause else f"{where}, which has {name}"
-        else:
-            what = (
-                where
-                if is_whole
-                else name
-                if path == each.holder.path == where
-                else f"{name} ({where})"
-            )
-        guess = " by name only" if each.use and each.use.certainty == NAME_ONLY else ""
-        verb = ("overrides" if each.use.overrides else _VERBS[each.use.kind]) if each.use else "has"
-        joint = "" if not clauses else " " if ", whose " in clauses[-1] else ", which "
-        clauses.append(f"{joint}{verb} {what}{guess}")
-    return f"{step.holder.name} {''.join(clauses)}".lstrip()
+    clauses = [_clause(change, each, each.cause) for each in step.chain() if each.cause]
+    if len(clauses) > _MAX_CLAUSES:
+        clauses[2:-2] = [f"takes {len(clauses) - 4} more steps to code that "]
+    return f"{step.holder.name} {''.join(clauses)}".lstrip().removesuffix(_WHICH)
+
+
+def _clause(change: Change, step: Step, cause: Step) -> str:
+    """What one step does to its cause, worded so that the cause's own clause can follow."""
+    path, name = cause.holder
+    where = f"{path}, now gone" if _is_gone(change, cause) else path
+    use = step.use
+    if use is None:
+        return f"has {name}{_WHICH}"
+    verb = "overrides" if use.overrides else _VERBS[use.kind]
+    if not name:
+        return f"{verb} {where}{_WHICH}"
+    if not use.symbols:  # it takes the whole file
+        return f"{verb} {where}, " + (f"whose {name} " if cause.cause else f"which has {name}")
+    what = name if where == step.holder.path else f"{name} ({where})"
+    return f"{verb} {what}{' by name only' if use.certainty == NAME_ONLY else ''}{_WHICH}"
 
 
 def _is_gone(change: Change, step: Step) -> bool:

@@ -136,7 +136,9 @@ def _reached(binder: Binder, request: Request) -> Meaning:
             for path in request.files
         )
     if not request.qualifier:
-        return united(binder.member(Symbol(path, ""), name) for path in binder.definers(name))
+        offering = [p for p in binder.mentioners(name) if name in binder.file(p).exported_links]
+        paths = [*binder.definers(name), *offering]
+        return united(binder.member(Symbol(path, ""), name) for path in paths)
     *outer, last = request.qualifier
     owners = [
         Symbol(path, each.qualified_name)
