@@ -7,11 +7,16 @@ from typing import Any, NamedTuple
 
 from codeq.core.errors import CodeqError, quoted
 from codeq.core.limits import MAX_SETTINGS_BYTES, MIN_BUDGET, MIN_TOKEN_BUDGET
+from codeq.core.lines import counted
+from codeq.core.words import split
 from codeq.workspace.folders import config_folder
 from codeq.workspace.reader import Reader
 from codeq.workspace.text import decode
 
 PROJECT_FILE = ".codeq.toml"
+_MAX_WARNINGS = 10
+_MAX_TAGS = 100
+_MAX_KEY_COST = 2000**2
 
 
 class CustomTag(NamedTuple):
@@ -90,12 +95,13 @@ _USER_KEYS = _PROJECT_KEYS | {
 }
 
 
-def load_settings(root: str) -> Settings:
+def load_settings(root: str | None) -> Settings:
     """Later sources win: the user's file, the project's file, then `CODEQ_*` variables."""
     user_file = os.path.realpath(os.path.join(config_folder(), "config.toml"))
     loader = _Loader()
     loader.add_file(*os.path.split(user_file), user_file, _USER_KEYS)
-    loader.add_file(root, PROJECT_FILE, PROJECT_FILE, _PROJECT_KEYS)
+    if root is not None:
+        loader.add_file(root, PROJECT_FILE, PROJECT_FILE, _PROJECT_KEYS)
     variables = {key: f"CODEQ_{key.upper()}" for key in _USER_KEYS if key != "ignore"}
     loader.merge(
         {
@@ -104,9 +110,10 @@ def load_settings(root: str) -> Settings:
             if os.environ.get(name, "").strip()
         }
     )
-    return Settings(
-        **loader.values, tags=tuple(loader.tags.values()), warnings=tuple(loader.warnings)
-    )
+    warnings = loader.warnings[:_MAX_WARNINGS]
+    if more := len(loader.warnings) - len(warnings):
+        warnings.append(f"the settings have {counted(more, 'more such problem')}")
+    return Settings(**loader.values, tags=tuple(loader.tags.values()), warnings=tuple(warnings))
 
 
 class _Loader:
@@ -118,12 +125,14 @@ class _Loader:
     def add_file(
         self, folder: str, name: str, label: str, keys: Mapping[str, Callable[[object], Any]]
     ) -> None:
-        table = _normalised(_read_toml(folder, name, label))
+        table = _normalised(_read_toml(folder, name, label), label)
         tags = table.pop("tags", {})
         if not isinstance(tags, dict):
             raise CodeqError(
                 "bad_settings", f"{label}: 'tags' must hold tables like [tags.billing]"
             )
+        if len(tags) > _MAX_TAGS:
+            raise CodeqError("bad_settings", f"{label} defines more than {_MAX_TAGS} tags")
         for tag, rule in tags.items():
             self._add_tag(tag.lower(), rule, label)
         self.merge(self._known(table, keys, f"{label}: "))
@@ -139,8 +148,15 @@ class _Loader:
         where = f"{label}: tag {quoted(name)}"
         if not re.fullmatch(r"\w[\w-]{0,39}", name):
             raise CodeqError("bad_settings", f"{where} must be one word of up to 40 characters")
-        table = _normalised(rule) if isinstance(rule, dict) else {"paths": rule}
-        self.tags[name] = CustomTag(name, **self._known(table, _TAG_KEYS, f"{where}: "))
+        table = _normalised(rule, where) if isinstance(rule, dict) else {"paths": rule}
+        tag = self.tags[name] = CustomTag(name, **self._known(table, _TAG_KEYS, f"{where}: "))
+        if not (tag.paths or tag.words or tag.imports):
+            self.warnings.append(f"{where} has no paths, words or imports, so it matches nothing")
+        self.warnings += [
+            f"{where}: {quoted(word)} never matches: give one word, or two that go together"
+            for word in tag.words
+            if len(split(word)) not in (1, 2)
+        ]
 
     def _known(
         self, table: dict[str, Any], keys: Mapping[str, Callable[[object], Any]], where: str
@@ -163,8 +179,14 @@ def _checked(check: Callable[[object], Any], value: object, where: str) -> Any:
         raise CodeqError("bad_settings", f"{where} {problem}") from None
 
 
-def _normalised(table: dict[str, Any]) -> dict[str, Any]:
-    return {key.lower().replace("-", "_"): value for key, value in table.items()}
+def _normalised(table: dict[str, Any], where: str) -> dict[str, Any]:
+    values = {}
+    for key, value in table.items():
+        name = key.lower().replace("-", "_")
+        if name in values:
+            raise CodeqError("bad_settings", f"{where} sets {quoted(name)} twice")
+        values[name] = value
+    return values
 
 
 def _read_toml(folder: str, name: str, label: str) -> dict[str, Any]:
@@ -179,6 +201,9 @@ def _read_toml(folder: str, name: str, label: str) -> dict[str, Any]:
     text = decode(contents.data)
     if text is None or not contents.whole:
         raise CodeqError("bad_settings", f"{label} is not a text file of at most 1 MiB")
+    # tomllib takes time and memory that grow with the square of a dotted key's length.
+    if sum(line.count(".") ** 2 for line in text.split("\n")) > _MAX_KEY_COST:
+        raise CodeqError("bad_settings", f"{label} has lines with too many dots: split them")
     import tomllib
 
     try:

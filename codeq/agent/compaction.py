@@ -1,0 +1,64 @@
+"""Fits a conversation into a model's window. The history itself is never changed."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from codeq.agent.messages import Message
+from codeq.render.budget import estimate_tokens, largest
+
+_DROPPED = "[Dropped to save room. Call the tool again if you need it.]"
+_CUT = "\n[Cut to fit. Ask for less at a time.]"
+_FRAMING_TOKENS = 8  # that a chat template adds to each message
+
+_tokens = lru_cache(maxsize=256)(estimate_tokens)
+
+
+def tokens_in(messages: Iterable[Message]) -> int:
+    return sum(
+        _FRAMING_TOKENS
+        + _tokens(each.text)
+        + sum(_tokens(call.name + json.dumps(call.arguments)) for call in each.calls)
+        for each in messages
+    )
+
+
+def compacted(messages: Sequence[Message], room: int) -> list[Message]:
+    """Drop old output, oldest first; then earlier questions; then cut the newest output."""
+    kept = list(messages)
+    newest = max((at for at, each in enumerate(kept) if each.role == "assistant"), default=0)
+    for at, message in enumerate(kept[:newest]):
+        if tokens_in(kept) <= room:
+            return kept
+        if message.is_output and len(message.text) > len(_DROPPED):
+            kept[at] = replace(message, text=_DROPPED)
+    if tokens_in(kept) > room:
+        kept = from_last_question(kept)
+    return evenly_cut(kept, room)
+
+
+def from_last_question(messages: Sequence[Message]) -> list[Message]:
+    """Each question starts with its evidence."""
+    start = max((at for at, each in enumerate(messages) if each.role == "evidence"), default=0)
+    return [each for at, each in enumerate(messages) if at >= start or each.role == "system"]
+
+
+def evenly_cut(messages: Sequence[Message], room: int) -> list[Message]:
+    """Cut the longest outputs to one length, so that every call keeps some of its answer."""
+
+    def cut_to(width: int) -> list[Message]:
+        return [_cut(each, width) if each.is_output else each for each in messages]
+
+    if tokens_in(messages) <= room:
+        return list(messages)
+    longest = max(len(each.text) for each in messages)
+    return cut_to(largest(0, longest, lambda width: tokens_in(cut_to(width)) <= room) or 0)
+
+
+def _cut(message: Message, width: int) -> Message:
+    if len(message.text) <= width + len(_CUT) or message.text == _DROPPED:
+        return message
+    start = message.text[:width]
+    whole_lines = start.rpartition("\n")[0]
+    return replace(message, text=(whole_lines if len(whole_lines) > width / 2 else start) + _CUT)

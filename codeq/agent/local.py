@@ -1,0 +1,54 @@
+"""The workspace of a tree on this machine."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from codeq.agent.workspace import State
+from codeq.core.errors import CodeqError
+from codeq.core.query import Page, Query
+from codeq.core.results import Report
+from codeq.graph.revisions import changed_files
+from codeq.index.codebase import Codebase
+from codeq.ops.tools import TOOLS, ToolSpec, call_tool, confined, tool_text
+from codeq.questions.asking import ask
+from codeq.workspace.git import run_git, work_tree_of
+
+
+_EVERYWHERE = Query()
+
+
+@dataclass(frozen=True)
+class LocalWorkspace:
+    codebase: Codebase
+    narrowing: Query = _EVERYWHERE  # of the direct search, with paths as the user gave them
+
+    def tools(self) -> Sequence[ToolSpec]:
+        return list(TOOLS.values())
+
+    def call(self, name: str, arguments: Mapping[str, Any]) -> str:
+        return tool_text(call_tool(self.codebase, name, arguments))
+
+    def ask(self, question: str) -> Report:
+        codebase = confined(self.codebase)
+        if self.narrowing.paths:
+            codebase = codebase._replace(folder=self.codebase.folder)
+        return ask(codebase, question, self.narrowing, Page())
+
+    def state(self) -> State:
+        root = self.codebase.root
+        if work_tree_of(root) is None:
+            return State(root)
+        branch = run_git(root, "symbolic-ref", "--quiet", "--short", "HEAD") or b""
+        changed: list[str] = []
+        with suppress(CodeqError):  # git is absent, or refuses the tree
+            changed = sorted(changed_files(root, None))
+        if changed:
+            changed = confined(self.codebase).answer(
+                None, lambda view: [path for path in changed if path in view]
+            )
+        return State(root, branch.decode(errors="replace").strip() or None, changed)
+
+    def text(self, path: str) -> str | None:
+        return confined(self.codebase).answer(None, lambda view: view.read(path))

@@ -1,0 +1,176 @@
+"""The loop: observe, think, act, until there is an answer whose citations have been checked."""
+
+import json
+from functools import partial
+
+from codeq.agent import prompts
+from codeq.agent.builtin_tools import DONE, WAIT
+from codeq.agent.citations import Checked, check_citations
+from codeq.agent.compaction import compacted, evenly_cut, from_last_question, tokens_in
+from codeq.agent.events import Event, RunResult, Status
+from codeq.agent.messages import Message
+from codeq.agent.model import ModelError, Reply
+from codeq.agent.run import Run
+from codeq.agent.signals import Stopped, interruptible
+from codeq.agent.tools import spec_of
+from codeq.core.errors import CodeqError
+from codeq.core.lines import counted
+from codeq.core.results import Answer
+from codeq.render.budget import estimate_tokens
+
+
+class Loop:
+    def __init__(self, run: Run, task: str) -> None:
+        self._run, self._task = run, task
+        self._setup, self._meter, self._history = run.setup, run.meter, run.conversation.history
+        self._system = Message("system", run.setup.system_prompt)
+        self._specs = [spec_of(tool) for tool in run.setup.tools.values()]
+        self._spec_tokens = estimate_tokens(json.dumps(self._specs))
+        self._root = ""
+        self._results_seen: set[tuple[str, str, str]] = set()
+        self._repeats: list[str] = []
+        self._draft: Checked | None = None  # an answer that was sent back for its citations
+
+    def perform(self) -> RunResult:
+        run = self._run
+        run.emit(Event("status", status="running"))
+        try:
+            run.emit(Event("task_start", text=self._task))
+            result = self._result("completed", self._explore())
+        except Stopped:
+            if run.abort.is_set():
+                result = self._result("canceled", error="the run was aborted")
+            else:
+                result = self._failed(f"no answer came within {self._meter.time_cap}")
+        except CodeqError as error:
+            result = self._failed(error.message)
+        finally:
+            run.stop_workers()
+        run.emit(Event("task_end", result=result))
+        run.emit(Event("status", status=result.status, result=result))
+        return result
+
+    def _explore(self) -> Checked:
+        self._open()
+        while True:
+            prompt = partial(self._prompt, self._observe())
+            if cap := self._meter.cap_reached(prompt()[1]):
+                return self._conclude(cap)
+            self._meter.steps += 1
+            self._run.emit(Event("turn_start"))
+            text = self._act(self._run.ask_model(prompt, self._specs))
+            if text is not None:
+                answer = self._checked(text)
+                if not answer.problems or self._draft or self._meter.cap_reached(prompt()[1]):
+                    return answer
+                self._send_back(answer)
+            if self._setup.limits.step_delay:
+                self._run.pause(self._setup.limits.step_delay)
+
+    def _open(self) -> None:
+        self._run.signal.check()
+        self._meter.profile = self._setup.model.profile()
+        if self._setup.limits.max_cost and self._meter.profile.cost(0, 0) is None:
+            name = self._setup.model.name
+            self._run.warnings.append(f"the price of {name} is unknown, so cost was not limited")
+        self._run.emit(Event("activity", text="searching"))
+        evidence = interruptible(self._evidence, self._run.signal)
+        self._run.record(Message("evidence", evidence), Message("user", self._task))
+
+    def _evidence(self) -> str:
+        workspace, tools, memory = self._setup.workspace, self._setup.tools, self._setup.memory
+        room = self._run.room  # as characters, this leaves most of the window free
+        parts = [prompts.opening(workspace, workspace.ask(self._task), tools, room)]
+        if not self._history and "map" in tools:
+            parts.append(prompts.small_map(workspace, room))
+        if not self._history and memory:
+            parts.append(prompts.notes(memory.prompt_index()))
+        return "\n".join(filter(None, parts))
+
+    def _observe(self) -> Message:
+        state = interruptible(self._setup.workspace.state, self._run.signal)
+        self._root = state.root
+        extra = self._setup.state() if self._setup.state else None
+        return prompts.observation(state, self._meter.left(), self._repeats, extra)
+
+    def _prompt(self, observation: Message) -> tuple[list[Message], int]:
+        room = self._run.room - self._spec_tokens
+        messages = compacted([self._system, *self._history, observation], room)
+        return messages, tokens_in(messages) + self._spec_tokens
+
+    def _act(self, reply: Reply) -> str | None:
+        """Carry out a reply. Returns the answer, if it gave one."""
+        said = Message("assistant", reply.text, reply.calls)
+        results = self._run.call_tools(reply.calls)
+        # Recorded together, so that an abort never leaves a call without its result.
+        self._run.record(said, *results)
+        self._note_repeats(results)
+        text = None if reply.calls else reply.text
+        for result in results:
+            if result.call and result.call.name == DONE and not result.is_error:
+                text = str(result.call.arguments.get("answer", result.text))
+                self._run.emit(Event("text_delta", text=text))
+        if text is not None and reply.cut_short:
+            self._run.warnings.append("the answer was cut short by the model's length limit")
+        self._run.emit(Event("turn_end", message=said))
+        return text
+
+    def _note_repeats(self, results: list[Message]) -> None:
+        self._repeats = []
+        for result in results:
+            if (call := result.call) and call.name != WAIT:
+                key = (call.name, json.dumps(call.arguments, sort_keys=True), result.text)
+                if key in self._results_seen:
+                    self._repeats.append(prompts.repeated(call))
+                self._results_seen.add(key)
+        fruitless = results and len(self._repeats) == len(results)
+        self._meter.fruitless_steps = self._meter.fruitless_steps + 1 if fruitless else 0
+
+    def _checked(self, text: str) -> Checked:
+        shown, workspace = self._run.conversation.shown, self._setup.workspace
+        return check_citations(text.strip(), shown, workspace, self._root)
+
+    def _send_back(self, answer: Checked) -> None:
+        self._draft = answer
+        failed = counted(len(answer.problems), "citation")
+        self._run.emit(Event("activity", text=f"{failed} failed the check; asking again"))
+        self._run.record(Message("user", prompts.correction(answer.problems)))
+
+    def _conclude(self, cap: str) -> Checked:
+        """One last call, with no tools and a fresh prompt: small models do far better with it."""
+        if not self._meter.affords(self._closing_prompt()[1]):
+            raise CodeqError("cap", f"an answer would pass {self._meter.cost_cap}")
+        self._run.emit(Event("activity", text=f"reached {cap}; answering from the evidence"))
+        self._run.emit(Event("turn_start"))
+        reply = self._run.ask_model(self._closing_prompt, ())
+        text = self._act(reply._replace(calls=())) if reply.text.strip() else None
+        if text is None:
+            raise ModelError(f"the model reached {cap} without answering")
+        self._run.warnings.append(f"stopped at {cap}; the answer uses the evidence found so far")
+        return self._checked(text)
+
+    def _closing_prompt(self) -> tuple[list[Message], int]:
+        current = from_last_question(self._history)
+        earlier = self._history[: len(self._history) - len(current)]
+        talk = [each for each in earlier if not each.is_output and not each.calls]
+        found = {each.text: each for each in current if each.is_output and not each.is_error}
+        evidence = [Message("evidence", each.text, call=each.call) for each in found.values()]
+        question = Message("user", f"{self._task}\n\n{prompts.CLOSING}")
+        messages = evenly_cut([self._system, *talk[-2:], *evidence, question], self._run.room)
+        return messages, tokens_in(messages)
+
+    def _failed(self, error: str) -> RunResult:
+        if self._draft is None:
+            return self._result("error", error=error)
+        self._run.warnings.append(f"the citations could not be corrected: {error}")
+        return self._result("completed", self._draft)
+
+    def _result(
+        self, status: Status, checked: Checked | None = None, error: str | None = None
+    ) -> RunResult:
+        steps, usage, warnings = self._meter.steps, self._meter.usage, self._run.warnings
+        answer = None
+        if checked is not None:
+            answer = Answer(checked.text, self._setup.model.name, steps, checked.citations, usage)
+            warnings += [f"unverified citation {problem}" for problem in checked.problems]
+        return RunResult(status, answer, steps, list(self._history), usage, error, warnings)

@@ -1,0 +1,40 @@
+"""A conversation with a model, in no provider's format."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from codeq.core.results import Usage
+
+# Evidence is what codeq found before the model was asked. It is sent as the user's turn.
+Role = Literal["system", "user", "evidence", "assistant", "tool"]
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    id: str
+    name: str
+    arguments: Mapping[str, Any]
+    problem: str | None = None  # why the arguments could not be read
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Role
+    text: str
+    calls: tuple[ToolCall, ...] = ()  # that an assistant's message makes
+    call: ToolCall | None = None  # that a tool's message answers
+    is_error: bool = False
+
+    @property
+    def is_output(self) -> bool:
+        return self.role in ("evidence", "tool")
+
+
+def added(first: Usage, second: Usage) -> Usage:
+    costs = [each.cost for each in (first, second) if each.cost is not None]
+    return Usage(
+        first.input_tokens + second.input_tokens,
+        first.output_tokens + second.output_tokens,
+        sum(costs) if costs else None,
+    )
