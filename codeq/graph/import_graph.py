@@ -9,7 +9,7 @@ from codeq.index.view import View
 
 # More than this cannot be read as a picture, and Mermaid refuses to draw over 500 edges.
 _MAX_NODES = 60
-_MAX_ARROWS = 400
+MAX_ARROWS = 400
 
 
 class Edge(NamedTuple):
@@ -101,7 +101,7 @@ def arrows(edges: Sequence[Edge], part: str) -> tuple[list[Arrow], bool]:
     pairs = {(edge.source, edge.target): False for edge in edges}
     pairs.update({(edge.source, edge.target): True for edge in edges if edge.kind == "import"})
     files = sorted({path for pair in pairs for path in pair})
-    if len(files) <= _MAX_NODES and len(pairs) <= _MAX_ARROWS:
+    if len(files) <= _MAX_NODES and len(pairs) <= MAX_ARROWS:
         return [Arrow(*pair, 1, is_import) for pair, is_import in pairs.items()], False
     node_of = _folded(files, pairs, part)
     counts: Counter[tuple[str, str]] = Counter()
@@ -126,15 +126,22 @@ def _folded(files: Sequence[str], pairs: Iterable[tuple[str, str]], part: str) -
         inner = _opened(name, nodes[name])
         # The folder that was asked about is opened whatever it holds.
         is_needed = f"{part}/".startswith(name) or len(nodes) == 1
-        if is_needed or len(nodes) + len(inner) <= _MAX_NODES // 2:
+        room = _MAX_NODES if name == f"{part or '.'}/*" else _MAX_NODES // 2
+        if is_needed or len(nodes) + len(inner) <= room:
             del nodes[name]
             nodes |= inner
-    return {path: name for name, paths in nodes.items() for path in paths}
+
+    def label(name: str) -> str:
+        has_subfolders = any(each.startswith(name[:-1]) for each in nodes if each != name)
+        return name if has_subfolders or name == "./*" else name.removesuffix("*")
+
+    labels = {name: label(name) if name.endswith("/*") else name for name in nodes}
+    return {path: labels[name] for name, paths in nodes.items() for path in paths}
 
 
 def _opened(folder: str, paths: Sequence[str]) -> dict[str, list[str]]:
     """A folder's subfolders, with its own files as "folder/*"; those open into single files."""
-    if folder.endswith("*"):
+    if folder.endswith("/*"):
         return {path: [path] for path in paths}
     groups: dict[str, list[str]] = {}
     for path in paths:

@@ -10,6 +10,9 @@ from codeq.index.paths import is_within
 from codeq.index.view import View
 from codeq.languages.catalog import BY_NAME
 
+# No budget could show this many, and counting the definitions of more takes seconds.
+_MAX_FILES = 2000
+
 
 class Entry(NamedTuple):
     path: str
@@ -32,11 +35,15 @@ class Outline(NamedTuple):
     warnings: Sequence[str]
 
 
-def outline_of(view: View, part: str) -> Outline:
+def outline_of(view: View, part: str, is_bounded: bool = False) -> Outline:
     """In a folder the project's own code comes first, and the files nearest the top."""
     paths = [path for path in view.paths if is_within(path, part)]
     own = set() if part in view else {each.path for each in sources_in(view, part).own}
     paths.sort(key=lambda path: (path not in own, path.count("/")))
+    warnings = list(view.place.warnings)
+    if is_bounded and len(paths) > _MAX_FILES:
+        warnings.append(f"outlined only {_MAX_FILES} of {len(paths)} files; --budget 0 takes all")
+        del paths[_MAX_FILES:]
     entries: list[Entry] = []
     for path, found in describe(view, paths).items():
         # A file that the index has not seen yet may still turn out to be secret.
@@ -44,8 +51,7 @@ def outline_of(view: View, part: str) -> Outline:
         definitions = () if is_withheld else (found.parsed or view.facts(path)).definitions
         for each, depth in _nested(definitions):
             entries.append(Entry(path, found.language, each, depth, path not in own))
-    warnings = [] if entries else [_why_empty(view, part)]
-    return Outline(view.root, entries, [*view.place.warnings, *warnings])
+    return Outline(view.root, entries, warnings if entries else [*warnings, _why_empty(view, part)])
 
 
 def _nested(definitions: Sequence[Definition]) -> Iterator[tuple[Definition, int]]:

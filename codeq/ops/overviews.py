@@ -28,9 +28,11 @@ def _outline(call: Call) -> "Document":
         part = part_named(view, call.values["path"])
         return outline_document(outline_of(view, part)) if part in view else None
 
+    is_bounded = bool(call.output.budget.room)
     # One file is parsed on the spot, sooner than wait for an index.
     return call.codebase.answer(None, of_file) or call.codebase.answer(
-        Stage.SYMBOLS, lambda view: outline_document(outline_of(view, _part(view, call)))
+        Stage.SYMBOLS,
+        lambda view: outline_document(outline_of(view, _part(view, call), is_bounded)),
     )
 
 
@@ -51,7 +53,9 @@ def _graph(call: Call) -> "Document":
 
     def answer(view: "View") -> "Document":
         part = _part(view, call)
-        return graph_document(import_graph(view, part), part, call.output.format)
+        return graph_document(
+            import_graph(view, part), part, call.output.format, call.output.budget.room
+        )
 
     return call.codebase.answer(Stage.LINKS, answer)
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from codeq.core.lines import counted
-from codeq.graph.import_graph import Arrow, Edge, ImportGraph, LooseEnd, arrows, cycles
+from codeq.graph.import_graph import MAX_ARROWS, Arrow, Edge, ImportGraph, LooseEnd, arrows, cycles
 from codeq.render.documents import Document
 from codeq.render.style import Style, inert
 
@@ -15,9 +15,10 @@ _CYCLES_NAMED = 10
 _FOLDED = "Folded to folders: a label counts the pairs of files. Give a PATH to see more of one."
 
 
-def graph_document(graph: ImportGraph, part: str, format: str) -> Document:
+def graph_document(graph: ImportGraph, part: str, format: str, room: int) -> Document:
+    """`room` is how many characters can be shown, or 0 for all."""
     if format in _PICTURES:
-        return _picture_document(graph, part, _PICTURES[format])
+        return _picture_document(graph, part, _PICTURES[format], room)
     notes = _cycle_notes(graph) if format == "text" else []
 
     def text(shown: Sequence[Edge], style: Style) -> str:
@@ -26,14 +27,15 @@ def graph_document(graph: ImportGraph, part: str, format: str) -> Document:
             f"{statuses.count('external')} external, {statuses.count('unresolved')} unresolved"
         )
         lines = [f"Import graph: {counted(len(graph.edges), 'edge')}; {outside} (see --json)"]
-        lines += [style.paint("warning", inert(note)) for note in notes]
+        lines += [style.paint("warning", inert(note)) for note in _within(notes, room)]
         for source, edges in groupby(shown, key=lambda edge: edge.source):
             lines += ["", style.path(source), *(_edge_line(edge, style) for edge in edges)]
         return "\n".join(lines) + "\n"
 
     records = graph.edges if format == "text" else [*graph.edges, *graph.loose_ends]
     noun = "edges" if format == "text" else "imports"
-    return Document(noun, records, text, _fields, None, graph.warnings, bool(graph.edges))
+    found = bool(graph.edges or graph.loose_ends)
+    return Document(noun, records, text, _fields, None, graph.warnings, found)
 
 
 def _edge_line(edge: Edge, style: Style) -> str:
@@ -62,17 +64,29 @@ def _cycle_notes(graph: ImportGraph) -> list[str]:
     return notes
 
 
+def _within(notes: list[str], room: int) -> list[str]:
+    """Notes on cycles may not crowd out the graph."""
+    if not room or sum(map(len, notes)) <= room // 3:
+        return notes
+    return ["It has cycles; raise the budget to see them named."]
+
+
 _Drawing = Callable[[Sequence[Arrow], Sequence[str], bool], Iterator[str]]
 
 
-def _picture_document(graph: ImportGraph, part: str, draw: _Drawing) -> Document:
+def _picture_document(graph: ImportGraph, part: str, draw: _Drawing, room: int) -> Document:
     drawn, is_folded = arrows(graph.edges, part)
-    notes = [inert(each) for each in (*([_FOLDED] if is_folded else []), *_cycle_notes(graph))]
+    notes = [_FOLDED] if is_folded else []
+    if len(drawn) > MAX_ARROWS:
+        notes.append(f"Only the heaviest {MAX_ARROWS} of {len(drawn)} arrows are drawn.")
+    notes += map(inert, _within(_cycle_notes(graph), room))
 
     def text(shown: Sequence[Arrow], style: Style) -> str:
         return "".join(f"{line}\n" for line in draw(shown, notes, is_folded))
 
-    return Document("arrows", drawn, text, lambda _: {}, None, graph.warnings, bool(graph.edges))
+    return Document(
+        "arrows", drawn[:MAX_ARROWS], text, lambda _: {}, None, graph.warnings, bool(graph.edges)
+    )
 
 
 def _dot(shown: Sequence[Arrow], notes: Sequence[str], is_folded: bool) -> Iterator[str]:
@@ -100,7 +114,7 @@ def _mermaid(shown: Sequence[Arrow], notes: Sequence[str], is_folded: bool) -> I
     ids = {name: f"n{at}" for at, name in enumerate(names)}
     # An underscore or a star could start emphasis.
     for name in names:
-        label = re.sub(r"(?<![^\W_])_+|\*", _entities, _mermaid_text(inert(name)))
+        label = re.sub(r"(?<![^\W_])_+|\*(?!$)", _entities, _mermaid_text(inert(name)))
         yield f'  {ids[name]}["{label}"]'
     for arrow in shown:
         line = ("-->" if arrow.is_import else "-.->") + (f"|{arrow.pairs}|" if is_folded else "")

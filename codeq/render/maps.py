@@ -12,8 +12,9 @@ from codeq.render.style import Style, inert
 
 _LANGUAGES_SHOWN = 4
 _NAME_WIDTH = 60
+_CONTENTS_WIDTH = 72
 # Where each list's nth item stands among all: its first place, and the step to the next.
-_PACE = {"entry_points": (0.0, 4.0), "parts": (0.5, 1.2), "files": (1.0, 1.0)}
+_PACE = {"entry_points": (0.0, 4.0), "parts": (0.5, 1.5), "files": (1.0, 1.0)}
 _INTRODUCTION_PLACE = 2.5
 
 
@@ -98,12 +99,16 @@ def _entry_line(entry: EntryPoint, style: Style) -> str:
 
 
 def _part_line(part: MainPart, style: Style) -> str:
+    names = [each.partition(".")[0] or each for each in part.contents]
+    while len(names) > 1 and len(", ".join(names)) > _CONTENTS_WIDTH:
+        names.pop()
     folder = f"{style.path(part.path or '.')}/{'' if part.is_whole else '*'}"
-    return f"- {folder} ({counted(part.files, 'file')}){_listed(part.contents, part.summary)}"
+    return f"- {folder} ({counted(part.files, 'file')}){_listed(names, part.summary)}"
 
 
 def _file_line(file: MainFile, style: Style) -> str:
-    return f"- {style.path(file.path)}{_listed([d.name for d in file.symbols], file.summary)}"
+    names = [each.qualified_name for each in file.symbols]
+    return f"- {style.path(file.path)}{_listed(names, file.summary)}"
 
 
 def _listed(names: Sequence[str], summary: str) -> str:

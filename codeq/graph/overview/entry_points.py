@@ -18,14 +18,15 @@ _MAX_MAIN_FILES = 200
 _SCRIPT_TABLES = frozenset(
     {"project.scripts", "project.gui-scripts", "tool.poetry.scripts", "options.entry_points"}
 )
-_TOOLING = re.compile(r"(?:^|/)(?:\.[^/]+|scripts?|tools?|tooling|hack|ci|contrib|templates?)/")
+_TOOLING = re.compile(r"(?:^|/)(?:\.[^/]+|scripts?|tools?|tooling|hack|ci|contrib|\w*templates?)/")
 # Paths from the folder being mapped, in lower case. NAME is the last word of the project's name.
 _CONVENTIONS = (
     (COMMAND, r"exe/[^/.]+|manage\.py|artisan"),
     (PROGRAM, r"(?:src/)?[^/]+/__main__\.py|config\.ru|public/index\.php|(?:[^/]+/)?program\.cs"),
     (PROGRAM, r"(?:(?:src|app|NAME)/)?(?:main|app|server|[aw]sgi)\.(?:py|[jt]sx?|swift|lua|rb)"),
     (LIBRARY, r"(?:src/|lib/)?[^/]+/__init__\.py|(?:[^/]+/){0,2}src/lib\.rs|src/root\.zig"),
-    (LIBRARY, r"lib/[^/]+\.(?:rb|ex)|include/[^/]+\.h(?:pp)?|(?:src/|lua/)?NAME(?:/init)?\.\w+"),
+    (LIBRARY, r"lib/[^/]+\.(?:rb|ex)|include/[^/]+\.h(?:pp)?"),
+    (LIBRARY, r"(?:src/|lua/)?NAME(?:/init)?\.(?:go|py|[jt]s|h|hpp|lua|zig)"),
 )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from codeq.graph.overview.prose import first_sentence, opening_paragraph
+from codeq.graph.overview.prose import first_sentence, opening_paragraph, summarised
 from codeq.index.view import View
 from codeq.languages.resolution import Tree
 from codeq.languages.resolvers.javascript.manifests import read_table, strings
@@ -95,7 +95,7 @@ def _declared(tree: Tree, folder: str, languages: Sequence[str]) -> Iterator[Ide
                 if fnmatchcase(posixpath.basename(path), manifest.pattern):
                     name, description = _name_and_description(tree, path, manifest)
                     if name or description:
-                        summary = first_sentence(description, _DESCRIPTION_WIDTH)
+                        summary = summarised(description, _DESCRIPTION_WIDTH)
                         yield Identity(" ".join(name[:100].split()), summary, path)
 
 

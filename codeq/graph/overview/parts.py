@@ -38,6 +38,7 @@ def main_parts(folder: str, paths: Sequence[str], scores: Mapping[str, float]) -
             else:
                 has_siblings = len(children) > 1
                 parts.append(child._replace(is_whole=child.is_whole or not has_siblings))
+    parts = [each for each in parts if len(each.files) > 1 or each.weight > _SOMETHING] or parts
     return sorted(parts, key=lambda each: (-each.weight, each.path))
 
 
@@ -54,6 +55,8 @@ def contents(part: Part, scores: Mapping[str, float]) -> list[str]:
     }
     for path in groups.get(folder, ()):
         weights[posixpath.basename(path)] = scores.get(path, 0) ** 2
+    if len(weights) > 1:
+        weights.pop("__init__.py", None)
     return sorted(weights, key=lambda name: (-weights[name], name))
 
 

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from codeq.core.facts import Definition
 from codeq.core.hits import Evidence, Finding, Hit, Mark
 from codeq.core.lines import counted
+from codeq.core.words import split
+from codeq.graph.binder import OWNER_KINDS
 from codeq.graph.overview.centrality import CentralFile, central_files
 from codeq.graph.overview.entry_points import EntryPoint, entry_points
 from codeq.graph.overview.identity import Identity, identity_of
@@ -22,9 +24,10 @@ from codeq.languages.resolution import Tree
 _MAX_ENTRY_POINTS = 12
 _MAX_PARTS = 40
 _MAX_FILES = 200
-_MAX_CONTENTS = 6
+_MAX_CONTENTS = 10
 _MAX_SYMBOLS = 4
-_SUMMARY_WIDTH = 90
+_SUMMARY_WIDTH = 80
+_EMPTY_WORDS = ("the", "a", "package", "module", "component", "library")
 _CROWDING = 0.5  # how soon a part's next file gives way to another part's first
 
 
@@ -110,9 +113,15 @@ def _map_of(view: View, part: str) -> ProjectMap:
     def main_part(each: Part) -> MainPart:
         own = identity_of(view, tree, each.path, list(languages)) if each.path != folder else None
         summary = first_sentence(own.description or own.introduction, _SUMMARY_WIDTH) if own else ""
+        if set(split(summary)) <= {*split(each.path), *_EMPTY_WORDS}:
+            summary = ""
         names = contents(each, scores)[:_MAX_CONTENTS]
         return MainPart(each.path, len(each.files), each.is_whole, summary, names)
 
+    used = [each for each in central if each.symbols]
+    files = [_main_file(view, each) for each in _spread(used, parts)[:_MAX_FILES]]
+    unused = [each for each in central if not each.symbols][: _MAX_FILES - len(files)]
+    files += [_main_file(view, each._replace(score=0.0)) for each in unused]
     return ProjectMap(
         view.root,
         part,
@@ -121,7 +130,7 @@ def _map_of(view: View, part: str) -> ProjectMap:
         sources.left_out,
         entry_points(view, tree, part, sources, identity.name)[:_MAX_ENTRY_POINTS],
         [main_part(each) for each in parts[:_MAX_PARTS]] if len(parts) > 1 else [],
-        [_main_file(view, each) for each in _spread(central, parts)[:_MAX_FILES]],
+        files,
     )
 
 
@@ -131,7 +140,7 @@ def _spread(files: Sequence[CentralFile], parts: Sequence[Part]) -> list[Central
     seen: Counter[str] = Counter()
     spread = []
     for file in files:
-        part = part_of[file.path]
+        part = part_of.get(file.path, parts[-1])
         expected = 1 + len(parts) * part.weight
         spread.append(
             file._replace(score=file.score / (1 + _CROWDING * seen[part.path] / expected))
@@ -144,6 +153,8 @@ def _main_file(view: View, file: CentralFile) -> MainFile:
     facts = view.facts(file.path)
     outermost = [each for each in facts.definitions if each.exported and not each.container]
     symbols = (file.symbols or outermost)[:_MAX_SYMBOLS]
-    docs = (facts.doc, *(each.doc for each in symbols[:1]))
+    # A type's doc comment speaks for the file only if little else there matters.
+    main = symbols[:1] if len(symbols) < _MAX_SYMBOLS else ()
+    docs = (facts.doc, *(each.doc for each in main if each.kind in OWNER_KINDS))
     summary = next(filter(None, (first_sentence(doc, _SUMMARY_WIDTH) for doc in docs)), "")
     return MainFile(file.path, file.score, view.files[file.path].importers, summary, symbols)

@@ -3,14 +3,15 @@
 import re
 from html import unescape
 
-from codeq.core.lines import shortened
-
 _README_HEAD = 20_000
 _MIN_WORDS = 5
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|```.*?(?:```|\Z)|<h\d\b.{0,300}?</h\d>", re.DOTALL)
+_LINK = r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])"
+_IMAGE = f"!{_LINK}"
 _MARKUP = (
-    (r"!\[[^\[\]]*\](?:\([^()]*\)|\[[^\[\]]*\])?", ""),  # images
-    (r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])", r"\1"),  # links
+    (_IMAGE, ""),
+    (_LINK, r"\1"),
+    (r"(?<!\S)\+([\w:#.]+)\+", r"\1"),
     (r"`([^`<]*) <[^<>]*>`_+", r"\1"),
     (r"\{@\w+ ([^{}]*)\}", r"\1"),
     (r"</?[a-zA-Z][^<>]*>", ""),
@@ -30,22 +31,34 @@ def opening_paragraph(readme: str, width: int) -> str:
     for at, block in enumerate(blocks):
         if _NOT_PROSE.match(block.lstrip()) or (block.startswith("    ") and "<" not in block):
             continue
-        unlinked = _plain(re.sub(r"<a\b.{0,500}?</a>|\[[^\[\]]*\]", "", block))
+        unlinked = _plain(re.sub(rf"<a\b.{{0,500}}?</a>|{_LINK}", "", re.sub(_IMAGE, "", block)))
         words = re.findall(r"[^\W\d_]{1,12}", unlinked)
         if len(words) >= _MIN_WORDS and not _NOTICE.search(unlinked[:80]):
             paragraph = _plain(re.split(r"<br ?/?>", block.strip().removeprefix("<br/>"))[0])
             if paragraph.endswith(":"):
                 paragraph = " ".join([paragraph, *_list_items(blocks[at + 1 :])])
-            return _sentences(paragraph or _plain(block), width)
+            return summarised(paragraph or block, width)
     return ""
 
 
 def first_sentence(doc: str, width: int) -> str:
-    """The start of a doc comment, or "" if it is only a legal notice."""
+    """The start of a doc comment, or "" if it is a legal notice, a link or disabled code."""
     text = _plain(doc).strip("=- ")
     end = _SENTENCE_END.search(text)
     sentence = text[: end.end()] if end else text
-    return "" if _NOTICE.search(sentence) else shortened(sentence.partition(" @")[0], width)
+    sentence = sentence.partition(" @")[0]
+    is_prose = not _NOTICE.search(sentence) and not re.search(r"://|[{}=]|;$", sentence)
+    return _clause(sentence, width) if is_prose and len(sentence.split()) > 2 else ""
+
+
+def _clause(sentence: str, width: int) -> str:
+    """A sentence that is too long ends at a pause, or at least between words."""
+    if len(sentence) <= width:
+        return sentence
+    pauses = [each.start() for each in re.finditer(r"[,;:] | \(| -+ ", sentence[:width])]
+    if pauses and pauses[-1] > width // 3:
+        return sentence[: pauses[-1]] + "."
+    return (sentence[: width - 1].rpartition(" ")[0] or sentence[: width - 1]) + "…"
 
 
 def _plain(text: str) -> str:
@@ -63,9 +76,10 @@ def _list_items(blocks: list[str]) -> list[str]:
     return items
 
 
-def _sentences(text: str, width: int) -> str:
-    """As many whole sentences as fit."""
+def summarised(text: str, width: int) -> str:
+    """As many whole sentences as fit, without markup."""
+    text = _plain(text[:_README_HEAD])
     if len(text) <= width:
         return text
     ends = [found.end() for found in _SENTENCE_END.finditer(text, 0, width + 2)]
-    return text[: ends[-1]] if ends else shortened(text, width)
+    return text[: ends[-1]] if ends else _clause(text, width)

@@ -30,23 +30,25 @@ class Sources(NamedTuple):
 
     own: list[FileRecord]
     trials: list[FileRecord]  # tests and examples: they show which names the project's users need
+    manuals: list[FileRecord]  # and so does prose
     left_out: dict[str, int]
 
 
 def sources_in(view: View, part: str) -> Sources:
     """A role that every file has, as in a folder of tests, leaves none of them out."""
     files = [view.files[path] for path in view.paths if is_within(path, part)]
-    code = [each for each in files if is_code(each)] or files
+    code = [each for each in files if _is_code(each)] or files
     unwanted = _ANY_LEFT_OUT & ~reduce(and_, (each.roles for each in code), _ANY_LEFT_OUT)
     own = [each for each in code if not each.roles & unwanted] or code
     trials = [each for each in code if each.roles & unwanted and not each.roles & ~_TRIALS]
+    manuals = [each for each in files if each.roles & ~roles.EXAMPLE == roles.DOCS]
     kept = {each.id for each in own}
     by_roles = Counter(each.roles & unwanted for each in files if each.id not in kept)
     left_out: Counter[str] = Counter()
     for flags, count in sorted(by_roles.items()):
         left_out[next((name for role, name in _LEFT_OUT.items() if flags & role), "other")] += count
-    return Sources(own, trials, dict(left_out.most_common()))
+    return Sources(own, trials, manuals, dict(left_out.most_common()))
 
 
-def is_code(record: FileRecord) -> bool:
+def _is_code(record: FileRecord) -> bool:
     return record.language is not None and BY_NAME[record.language].category == "code"
