@@ -4,16 +4,18 @@ import gc
 import os
 import sys
 from itertools import pairwise
-from typing import NoReturn
 
 from codeq import __version__
+from codeq.cli.daemon.client import ask_daemon
 from codeq.core.errors import CodeqError
 
 
-def main() -> NoReturn:
+def main() -> None:
     gc.set_threshold(200_000)  # a run is short, and makes many small objects but few cycles
     try:
-        status = run(sys.argv[1:])
+        status = ask_daemon(sys.argv[1:])
+        if status is None:
+            status = run(sys.argv[1:])
     except KeyboardInterrupt:
         status = 130
     # Everything is flushed and closed by now, and freeing it all would only take time.

@@ -3,6 +3,7 @@
 import os
 from typing import NoReturn
 
+from codeq.cli.asking import MODEL_OPTIONS, NO_LLM, model_choice
 from codeq.core.errors import usage_error
 from codeq.ops.declarations import Command, Option, Values
 from codeq.ops.options import NO_INDEX, REF, ROOT
@@ -27,6 +28,8 @@ MCP = Command(
         ROOT,
         REF,
         NO_INDEX,
+        *MODEL_OPTIONS,
+        NO_LLM,
     ),
     ("codeq mcp", "codeq mcp --http 127.0.0.1:8765 --root ../shop"),
 )
@@ -40,6 +43,7 @@ def serve(values: Values) -> NoReturn:
 
     from codeq.cli.running import codebase_for
     from codeq.cli.terminal import notify
+    from codeq.index.warm import Warm
     from codeq.mcp_server.listening import ENDPOINT, Address
     from codeq.remote import wire
 
@@ -47,7 +51,7 @@ def serve(values: Values) -> NoReturn:
     if values["allow_host"] and address is None:
         raise usage_error("--allow-host needs --http")
     token = wire.token() if address else ""
-    codebase = codebase_for(values)
+    model, codebase = model_choice(values), codebase_for(values)._replace(warm=Warm(watch=True))
     # Threads may be deep in a search or blocked on standard input, and the index survives a kill.
     signal.signal(signal.SIGINT, lambda *_: os._exit(130))
     if address:
@@ -64,7 +68,7 @@ def serve(values: Values) -> NoReturn:
     logging.basicConfig(level=logging.ERROR, format="codeq: error: %(message)s")
     gc.freeze()
     gc.set_threshold(20_000)  # unlike a single run, a server must collect its cycles
-    service = Service(codebase, notify)
+    service = Service(codebase, model, notify)
     if address:
         hosts = Hosts(address.host, values["allow_host"])
         asyncio.run(transports.serve_http(service, listener, token, hosts))

@@ -1,7 +1,7 @@
 """Runs an operation for someone at a shell: finds their tree, and prints the outcome."""
 
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from codeq.cli import terminal
 from codeq.cli.elsewhere import cloned_root, remote_outcome
@@ -16,7 +16,11 @@ from codeq.workspace.folders import checked_root, current_folder, default_root
 from codeq.workspace.reader import relative_to
 from codeq.workspace.text import decode
 
+if TYPE_CHECKING:
+    from codeq.index.warm import Warm
+
 _INPUT_LIMITS = {"text": 4 * MAX_QUESTION_CHARS, "lines": 16 * MIB}
+KEPT_WARM: "dict[str, Warm]" = {}  # by root; only a daemon fills it
 
 
 def run_operation(operation: Operation, values: Values) -> int:
@@ -45,7 +49,8 @@ def codebase_for(values: Values) -> Codebase:
         root = checked_root(values["root"])
     else:
         root = folder if values.get("all") else default_root(folder)
-    return Codebase(root, folder, not values.get("no_index"), not values.get("no_ignore"))
+    use_index, use_ignores = not values.get("no_index"), not values.get("no_ignore")
+    return Codebase(root, folder, use_index, use_ignores, warm=KEPT_WARM.get(root))
 
 
 def style_for(codebase: Codebase) -> Style:

@@ -98,6 +98,8 @@ class _Reader:
                 raise _Unknown
             inner = self.alternatives() if kind in ("group", "look") else []
             repeat = self._next()[1] if self._peek() == "repeat" else None
+            if repeat and kind == "flags":
+                raise _Unknown  # the repeat belongs to whatever came before the flags
             required = repeat is None or _least(repeat) > 0
             # Outside ASCII, a letter's other case may be anything, even an ASCII letter.
             plain = kind == "literal" and (text.isascii() or not self._any_case)

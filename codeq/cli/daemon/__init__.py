@@ -1,0 +1,1 @@
+"""`codeq daemon`: a process that keeps one root warm and answers for the command line."""
