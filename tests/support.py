@@ -1,8 +1,11 @@
 """Writes projects, and runs git and codeq on them."""
 
+import ctypes
 import json
+import os
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import dedent
@@ -66,3 +69,16 @@ def codeq(*arguments, stdin="", **options) -> Run:
     out, err = (each.decode(errors="surrogateescape") for each in (done.stdout, done.stderr))
     assert "Traceback" not in err, err
     return Run(done.returncode, out, err)
+
+
+def settle():
+    """Wait until files just written are old enough for codeq to trust their times."""
+    time.sleep(0.07)
+
+
+def as_ordinary_user():
+    """A `preexec_fn` after which file permissions apply, even if the tests run as root."""
+    if os.geteuid() == 0:
+        drop_from_bounding_set, override_capabilities = 24, (1, 2)
+        for capability in override_capabilities:
+            ctypes.CDLL(None).prctl(drop_from_bounding_set, capability, 0, 0, 0)

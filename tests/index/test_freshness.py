@@ -1,0 +1,208 @@
+"""An answer describes the tree as it is now, whichever way codeq learns of changes."""
+
+import os
+import random
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from codeq.core.query import Page, Query
+from codeq.index.codebase import Codebase
+from codeq.index.warm import Warm
+from codeq.search.engine import search
+from tests.support import commit_all, git, settle, write_files
+
+
+@pytest.fixture(params=["each run anew", "kept", "watching"])
+def opened(request):
+    """Opens a root as the command line, the library or a server does."""
+    warm = None if request.param == "each run anew" else Warm(watch=request.param == "watching")
+    yield lambda root: Codebase(str(root), str(root), warm=warm)
+    if warm:
+        warm.close()
+
+
+def found(codebase, **query):
+    return [result.path for result in search(codebase, Query(**query), Page()).results]
+
+
+def warmed(codebase):
+    """Ask until everything that can be remembered about the tree is."""
+    settle()
+    for _ in range(2):
+        found(codebase, query="anything")
+    return codebase
+
+
+def test_edit_that_keeps_size_and_time(tree, opened):
+    root = tree({"a.py": "def alpha(): pass\n"})
+    codebase = warmed(opened(root))
+    before = (root / "a.py").stat()
+    for name in ("gamma", "delta", "omega"):
+        (root / "a.py").write_text(f"def {name}(): pass\n")
+        os.utime(root / "a.py", ns=(before.st_atime_ns, before.st_mtime_ns))
+        assert found(codebase, content=name) == found(codebase, export=name) == ["a.py"]
+    assert found(codebase, query="alpha") == []
+
+
+def test_edges_of_unchanged_files_follow_new_files_and_manifests(tree, opened):
+    def config(folder):
+        return '{"compilerOptions": {"paths": {"@/*": ["./' + folder + '/*"]}}}'
+
+    root = tree({"main.ts": 'import "@/b";', "tsconfig.json": config("one"), "two/b.ts": ""})
+    codebase = warmed(opened(root))
+    assert found(codebase, deps="main.ts") == []
+    write_files(root, {"one/b.ts": ""})
+    assert found(codebase, deps="main.ts") == ["one/b.ts"]
+    write_files(root, {"tsconfig.json": config("two")})
+    assert found(codebase, content="two") == ["tsconfig.json"]  # refreshes only the text stage
+    assert found(codebase, deps="main.ts") == ["two/b.ts"]
+
+
+def _exclude_globally(root, home):
+    write_files(home, {"rules": "*.py\n"})
+    git(root, "config", "--global", "core.excludesFile", "~/rules")
+
+
+CHANGES_OF_SET = {
+    "file in an empty folder": (
+        lambda r, h: write_files(r, {"empty/deep/x.py": ""}),
+        "+empty/deep/x.py",
+    ),
+    "file among ignored ones": (lambda r, h: write_files(r, {"logs/x.py": ""}), "+logs/x.py"),
+    "forced add": (lambda r, h: git(r, "add", "-f", "logs/a.log"), "+logs/a.log"),
+    "rule added": (lambda r, h: write_files(r, {".gitignore": "*.log\nloose.py\n"}), "-loose.py"),
+    "rule removed": (lambda r, h: write_files(r, {".gitignore": "#.log\n"}), "+logs/a.log"),
+    "info/exclude": (lambda r, h: write_files(r, {".git/info/exclude": "loose.py"}), "-loose.py"),
+    "global rules": (lambda r, h: write_files(h, {"config/git/ignore": "loose.py"}), "-loose.py"),
+    "global setting": (_exclude_globally, "-loose.py"),
+    "ignored ignore file": (lambda r, h: write_files(r, {"shy/.gitignore": ".*\n"}), "+shy/b.txt"),
+    "own ignore file": (lambda r, h: write_files(r, {".codeqignore": "kept.py"}), "-kept.py"),
+    "repository removed": (lambda r, h: shutil.rmtree(r / ".git"), "-forced.log"),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES_OF_SET)
+def test_whatever_changes_the_set_of_files_is_seen(tree, home, opened, change):
+    root = tree({".gitignore": "*.log\n", ".codeqignore": "", "kept.py": "", "forced.log": ""})
+    commit_all(root)
+    git(root, "add", "-f", "forced.log")
+    write_files(root, {"loose.py": "", "logs/a.log": "", "shy/.gitignore": "*\n", "shy/b.txt": ""})
+    (root / "empty/deep").mkdir(parents=True)
+    codebase = warmed(opened(root))
+    before = set(found(codebase))
+    make, difference = CHANGES_OF_SET[change]
+    make(root, home)
+    after = set(found(codebase))
+    assert [f"+{p}" for p in after - before] + [f"-{p}" for p in before - after] == [difference]
+
+
+def test_an_unchanged_tree_is_confirmed_without_git(tree, opened, monkeypatch):
+    root = tree({"a.py": "", ".gitignore": "*.log\n", "forced.log": ""})
+    commit_all(root)
+    git(root, "add", "-f", "forced.log")
+    codebase = warmed(opened(root))
+    monkeypatch.setenv("PATH", "")
+    write_files(root, {"saving": "needle"})
+    (root / "saving").replace(root / "a.py")
+    assert found(codebase, content="needle") == ["a.py"]
+    assert "forced.log" in found(codebase)
+
+
+def test_more_events_than_the_kernel_keeps(tree):
+    root = tree({"a.py": "", "b.py": "", "c.py": ""})
+    warm = Warm(watch=True)
+    codebase = warmed(Codebase(str(root), str(root), warm=warm))
+    if not warm.is_watching:
+        pytest.skip("no file events here")
+    for _ in range(20_000):
+        os.utime(root / "a.py")
+        os.utime(root / "b.py")
+    write_files(root, {"c.py": "needle"})
+    assert found(codebase, content="needle") == ["c.py"]
+    warm.close()
+
+
+class RandomChanges:
+    NAMES = ("alpha", "beta", "gamma")
+
+    def __init__(self, root, seed):
+        self.root, self.random = root, random.Random(seed)
+
+    def path(self):
+        folder = self.random.choice(["", "pkg/", "pkg/auth/", "web/"])
+        return (
+            folder
+            + self.random.choice([*self.NAMES, "__init__"])
+            + self.random.choice([".py", ".ts"])
+        )
+
+    def write(self):
+        path, (a, b) = self.path(), self.random.sample(self.NAMES, 2)
+        python = (
+            f"from pkg import {a}\nfrom .{b} import {b}\ndef {a}_{b}(): {b}()\ndef {a}(): pass\n"
+        )
+        script = (
+            f'import {{ {b} }} from "@/{b}";\nimport "./{a}";\nexport function {a}() {{ {b}() }}\n'
+        )
+        write_files(self.root, {path: python if path.endswith(".py") else script})
+
+    def delete(self):
+        (self.root / self.path()).unlink(missing_ok=True)
+
+    def rename(self):
+        source, target = self.root / self.path(), self.root / self.path()
+        if source.exists() and target.parent.exists():
+            source.replace(target)
+
+    def swap_folders(self):
+        if (self.root / "pkg").exists() and (self.root / "web").exists():
+            for source, target in (("pkg", "spare"), ("web", "pkg"), ("spare", "web")):
+                (self.root / source).rename(self.root / target)
+
+    def change_manifest(self):
+        folder = self.random.choice(["pkg", "web"])
+        paths = '{"compilerOptions": {"paths": {"@/*": ["./' + folder + '/*"]}}}'
+        write_files(self.root, {"tsconfig.json": paths})
+
+    def change_tags(self):
+        write_files(
+            self.root, {".codeq.toml": f"[tags.auth]\nwords = ['{self.random.choice(self.NAMES)}']"}
+        )
+
+    def switch_branch(self):
+        commit_all(self.root)
+        here = git(self.root, "branch", "--show-current").strip()
+        git(self.root, "checkout", "-q", "other" if here == "main" else "main")
+
+    def step(self):
+        rare = [self.swap_folders, self.change_manifest, self.change_tags, self.switch_branch]
+        self.random.choice([self.write] * 5 + [self.delete, self.rename] * 2 + rare)()
+        if self.random.random() < 0.5:
+            settle()
+
+
+QUERIES = [
+    Query(content="def (alpha|beta)"),
+    Query(query="alpha gamma"),
+    Query(export="beta"),
+    Query(tags=("auth",)),
+    Query(deps="fixed.ts", depth=3),
+]
+
+
+def test_random_changes_give_the_answers_of_a_fresh_index(tree, opened):
+    root = tree({"fixed.ts": 'import "@/alpha"; import "./pkg/beta";'})
+    commit_all(root)
+    git(root, "branch", "other")
+    codebase, changes = warmed(opened(root)), RandomChanges(root, seed=3)
+    fresh = Codebase(str(root), str(root), use_index=False)
+    totals = []
+    for _ in range(24):
+        changes.step()
+        query = changes.random.choice(QUERIES)
+        report = search(codebase, query, Page(explain=True))
+        assert report == replace(search(fresh, query, Page(explain=True)), index="built")
+        totals.append(report.total)
+    assert sum(map(bool, totals)) > 8
