@@ -8,6 +8,7 @@ _BY_PATTERN = {pattern: each.name for each in LANGUAGES for pattern in each.patt
 _BY_INTERPRETER = {name: each.name for each in LANGUAGES for name in each.interpreters.split()}
 # Names that take a suffix and stay what they are: Dockerfile.dev, .env.example, Makefile.am.
 _BY_PREFIX = {".env.": "dotenv", "dockerfile.": "dockerfile", "makefile.": "make"}
+_C_DIRECTIVE = r"\n[ \t]*#(?:include[ \t]*[<\"]|(?:define|ifn?def)[ \t]+\w|pragma[ \t])"
 _CPP_ONLY = (
     r"\n[ \t]*(?:namespace(?:\s+[\w:]+)?\s*\{|template\s*<|class\s+\w+[\w\s]*[:{;]"
     r"|(?:public|private|protected):\s*\n\s*[\w~/\[]+[^\n]*[(/]|using\s+(?:namespace\s|\w+\s*=|std::)"
@@ -23,7 +24,7 @@ def needs_text(path: str) -> bool:
 def detect(path: str, text: str = "") -> str | None:
     language = _by_name(path)
     if language is None:
-        return _by_shebang(text)
+        return _by_shebang(text) or (_of_included(text) if path.endswith(".inc") else None)
     if path.endswith(".h") and re.search(_CPP_ONLY, "\n" + text):
         return "cpp"
     return language
@@ -37,6 +38,15 @@ def _by_name(path: str) -> str | None:
     if found is None:
         found = _BY_PREFIX.get(name[: name.find(".", 1) + 1])
     return found
+
+
+def _of_included(text: str) -> str | None:
+    """Make, assembly and Pascal use `.inc` too, so only plain signs of a language count."""
+    if "<?php" in text:
+        return "php"
+    if re.search(_C_DIRECTIVE, "\n" + text) or re.search(_CPP_ONLY, "\n" + text):
+        return detect("included.h", text)
+    return None
 
 
 def _by_shebang(text: str) -> str | None:

@@ -44,6 +44,7 @@ Captures = dict[str, list[Node]]
 # Deeper matches are dropped: on absurdly nested code a query's cost grows with the square of depth.
 MAX_DEPTH = 400
 _MAX_RECEIVER_BYTES = 200
+_AFTER_EVERY_PATTERN = 1000
 _NAME = r"[@$]*[^\W\d][\w$]*"
 _CHAIN = re.compile(rf"{_NAME}(?:\(\))?(?:\.{_NAME}(?:\(\))?)*")
 _SEPARATOR = re.compile(r"\s*(?:\?\.|!\.|&\.|\?->|->|::|\\|\.)\s*")
@@ -115,7 +116,7 @@ class Extractor:
                 self._collect(pattern, captures)
         for captures in self._locals:
             for node in captures["local"]:
-                self._bind(node, captures)
+                self.bind(node, captures)
         definitions = self._definitions()
         references = list(self._references())
         if self.found_references:
@@ -141,6 +142,18 @@ class Extractor:
     def exported(self, found: Found, name: str) -> bool:
         return True
 
+    def is_local(self, found: Found, parent: Found | None) -> bool:
+        """Whether a variable or constant is a local, and so no definition."""
+        scope_start = self.scopes.start_of(found.name.start_byte)
+        if scope_start is None:
+            return False
+        in_type = parent is not None and parent.kind in TYPE_KINDS
+        return not (parent and in_type and parent.node.start_byte >= scope_start)
+
+    def bind(self, node: Node, captures: Captures) -> None:
+        """Bind one `@local`, once every scope is known."""
+        self.scopes.bind(self.text(node), node.start_byte, self.held(captures))
+
     def refine(self, found: Found, definition: Definition) -> Definition | None:
         """A last word on one definition; None drops it."""
         return definition
@@ -153,6 +166,8 @@ class Extractor:
         node = found.node
         body = first(found.captures, "body") or node.child_by_field_name("body")
         if body is not None and body.start_byte > found.name.start_byte:
+            while (before := body.prev_sibling) and "comment" in before.type:
+                body = before
             return one_line(self.between(node.start_byte, body.start_byte))
         line_end = self.source.find(b"\n", found.name.end_byte, node.end_byte)
         has_parameters = found.kind in ("function", "method")
@@ -164,7 +179,7 @@ class Extractor:
         node = self.first_node(found.node)
         comments: list[str] = []
         while (above := node.prev_named_sibling) and "comment" in above.type:
-            if self.last_line(above) < node.start_point[0] or not self._starts_line(above):
+            if self.last_line(above) < node.start_point[0] or not self.starts_line(above):
                 break
             comments.append(self.text(above))
             node = above
@@ -244,10 +259,46 @@ class Extractor:
 
     def receiver(self, node: Node) -> str:
         """`chain`, with the language's own words and typed locals replaced."""
-        return self._rooted(self.chain(node), node.start_byte)
+        return self.rooted(self.chain(node), node.start_byte)
 
-    def _starts_line(self, node: Node) -> bool:
+    def rooted(self, chain: str, offset: int, hops: int = 3) -> str:
+        """A chain as seen from a byte offset, where its first step may be `self` or a local."""
+        root, dot, rest = chain.partition(".")
+        if root in self.self_names:
+            return SELF + dot + rest
+        if root in self.super_names:
+            return SUPER + dot + rest
+        held = self.scopes.lookup(root.removesuffix("()"), offset)
+        if held is None:
+            return chain
+        if not held or not hops or root.endswith("()"):
+            return UNKNOWN
+        return self.rooted(held + dot + rest, offset, hops - 1)
+
+    def held(self, captures: Captures) -> str:
+        """What a binding holds, as a receiver, if its type or a call says so."""
+        if (declared := first(captures, "type")) and (name := self.type_name(declared)):
+            return f"{name}()"
+        value = first(captures, "value")
+        return chain if value and (chain := self.chain(value)).endswith("()") else ""
+
+    def starts_line(self, node: Node) -> bool:
         return not self.source[node.start_byte - node.start_point[1] : node.start_byte].strip()
+
+    def add_local(self, captures: Captures) -> None:
+        """Do what a match with these captures, among them `@local`, would do."""
+        self._locals.append(captures)
+
+    def add_definition(self, node: Node, kind: str, captures: Captures) -> None:
+        """Define `captures["name"]`, unless a pattern of the query does."""
+        self._collect_definition(node, kind, captures, _AFTER_EVERY_PATTERN)
+
+    def ignore(self, node: Node) -> None:
+        self._ignored.append(node.byte_range)
+
+    def is_defined_at(self, offset: int) -> bool:
+        """Whether a definition's name starts at this byte."""
+        return offset in self._found and bool(self._found[offset].kind)
 
     # The steps of `extract`.
 
@@ -267,11 +318,13 @@ class Extractor:
             elif label == "other":
                 self.other(node, captures)
             elif label == "owner" or label.startswith("definition."):
-                for name in captures.get("name", ()):
-                    known = self._found.get(name.start_byte)
-                    if known is None or pattern < known.pattern:
-                        kind = label.partition(".")[2]
-                        self._found[name.start_byte] = Found(node, name, kind, captures, pattern)
+                self._collect_definition(node, label.partition(".")[2], captures, pattern)
+
+    def _collect_definition(self, node: Node, kind: str, captures: Captures, pattern: int) -> None:
+        for name in captures.get("name", ()):
+            known = self._found.get(name.start_byte)
+            if known is None or pattern < known.pattern:
+                self._found[name.start_byte] = Found(node, name, kind, captures, pattern)
 
     def _collect_use(self, label: str, nodes: list[Node], captures: Captures) -> None:
         for node in nodes:
@@ -282,16 +335,6 @@ class Extractor:
             if "receiver" in captures:
                 self._receivers[start] = captures["receiver"][0]
 
-    def _bind(self, node: Node, captures: Captures) -> None:
-        self.scopes.bind(self.text(node), node.start_byte, self._held(captures))
-
-    def _held(self, captures: Captures) -> str:
-        """What a binding holds, as a receiver, if its type or a call says so."""
-        if (declared := first(captures, "type")) and (name := self.type_name(declared)):
-            return f"{name}()"
-        value = first(captures, "value")
-        return chain if value and (chain := self.chain(value)).endswith("()") else ""
-
     def _definitions(self) -> tuple[Definition, ...]:
         definitions = []
         enclosing: list[tuple[Found, str, bool]] = []  # with its qualified name and visibility
@@ -300,8 +343,8 @@ class Extractor:
             while enclosing and not _contains(enclosing[-1][0].node, node):
                 enclosing.pop()
             parent, container, visible = enclosing[-1] if enclosing else (None, "", True)
-            if found.kind in ("variable", "constant") and self._is_local(found, parent):
-                self._bind(found.name, found.captures)
+            if found.kind in ("variable", "constant") and self.is_local(found, parent):
+                self.bind(found.name, found.captures)
                 continue
             if owner := first(found.captures, "container"):
                 container = self.type_name(owner) or container
@@ -317,13 +360,6 @@ class Extractor:
             is_callable = definition.kind in ("function", "method")
             enclosing.append((found, definition.qualified_name, visible and not is_callable))
         return tuple(sorted(definitions, key=_position))
-
-    def _is_local(self, found: Found, parent: Found | None) -> bool:
-        scope_start = self.scopes.start_of(found.name.start_byte)
-        if scope_start is None:
-            return False
-        in_type = parent is not None and parent.kind in TYPE_KINDS
-        return not (parent and in_type and parent.node.start_byte >= scope_start)
 
     def _define(self, found: Found, container: str, in_type: bool, visible: bool) -> Definition:
         name = self.name(found)
@@ -343,7 +379,7 @@ class Extractor:
             doc=self.doc(found),
             exported=visible and self.exported(found, name),
             bases=tuple(filter(None, map(self.type_name, self.bases(found)))),
-            type=self._held(found.captures).removesuffix("()"),
+            type=self.held(found.captures).removesuffix("()"),
         )
 
     def _references(self) -> Iterable[Reference]:
@@ -353,7 +389,7 @@ class Extractor:
             before = self._receivers.get(start)
             if not name or (before is None and self._is_local_name(name, start)):
                 continue
-            if start in ignored or (start in self._found and self._found[start].kind):
+            if start in ignored or self.is_defined_at(start):
                 continue
             kind = "call" if start in self._calls else "reference"
             receiver = self.receiver(before) if before else ""
@@ -361,19 +397,6 @@ class Extractor:
 
     def _is_local_name(self, name: str, offset: int) -> bool:
         return name in self.self_names or self.scopes.lookup(name, offset) is not None
-
-    def _rooted(self, chain: str, offset: int, hops: int = 3) -> str:
-        root, dot, rest = chain.partition(".")
-        if root in self.self_names:
-            return SELF + dot + rest
-        if root in self.super_names:
-            return SUPER + dot + rest
-        held = self.scopes.lookup(root.removesuffix("()"), offset)
-        if held is None:
-            return chain
-        if not held or not hops or root.endswith("()"):
-            return UNKNOWN
-        return self._rooted(held + dot + rest, offset, hops - 1)
 
 
 def first(captures: Captures, label: str) -> Node | None:

@@ -51,15 +51,19 @@ class Scopes:
         self._outer_names.add((offset, name))
 
     def lookup(self, name: str, offset: int) -> str | None:
-        """What a local holds: "" unless all its bindings agree, and None if it is not a local."""
+        """What a local holds: "" if that is unknown, and None if it is not a local."""
         scope = self._innermost(offset) if name in self._bound_names else None
         while scope is not None:
-            bindings = scope.names.get(name)
-            if bindings is not None and (scope, name) not in self._unbound:
-                held = set(bindings.values())
-                return held.pop() if len(held) == 1 else ""
+            is_bound = name in scope.names and (scope, name) not in self._unbound
+            if is_bound and (held := self.held_at(scope.names[name], offset)) is not None:
+                return held
             scope = scope.parent
         return None
+
+    def held_at(self, bindings: dict[int, str], offset: int) -> str | None:
+        """The hook that reads one scope's bindings of a name; None if none of them holds there."""
+        held = set(bindings.values())
+        return held.pop() if len(held) == 1 else ""
 
     def start_of(self, offset: int) -> int | None:
         """Where the innermost scope around `offset` starts."""

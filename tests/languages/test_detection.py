@@ -18,6 +18,10 @@ C_HEADER = '#include <stdio.h>\n#ifdef __cplusplus\nextern "C" {\n#endif\nint f(
         ("a.h", "namespace geo {\nint f();\n}\n", "cpp"),
         ("a.h", "#include <vector>\n", "cpp"),
         ("a.h", C_HEADER, "c"),
+        ("a.inc", C_HEADER, "c"),
+        ("a.inc", "template <typename T>\nT twice(T x);\n", "cpp"),
+        ("a.inc", "<?php\nclass Cart {}\n", "php"),
+        ("a.inc", "# define the flags\nCFLAGS += -O2\n", None),
     ],
 )
 def test_language(path, text, language):

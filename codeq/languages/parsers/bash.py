@@ -111,7 +111,7 @@ class BashExtractor(Extractor):
         uses.sort(key=lambda use: (use.line, use.column))
         return facts._replace(definitions=tuple(definitions), references=tuple(uses))
 
-    def _is_local(self, found: Found, parent: Found | None) -> bool:
+    def is_local(self, found: Found, parent: Found | None) -> bool:
         """Assigning in a function sets a global, unless the name was declared local."""
         return self.scopes.lookup(self.text(found.name), found.name.start_byte) is not None
 

@@ -28,17 +28,12 @@ class OrderedScopes(Scopes):
         self.visible_from: dict[int, int] = {}  # by the offset of the name that is bound
         self._timelines: dict[int, list[tuple[int, int]]] = {}
 
-    def lookup(self, name: str, offset: int) -> str | None:
-        scope = self._innermost(offset) if name in self._bound_names else None
-        while scope is not None:
-            if bindings := scope.names.get(name):
-                if offset in bindings:
-                    return bindings[offset]
-                timeline = self._timeline(bindings)
-                if count := bisect_left(timeline, (offset + 1, 0)):
-                    return bindings[timeline[count - 1][1]]
-            scope = scope.parent
-        return None
+    def held_at(self, bindings: dict[int, str], offset: int) -> str | None:
+        if offset in bindings:
+            return bindings[offset]
+        timeline = self._timeline(bindings)
+        count = bisect_left(timeline, (offset + 1, 0))
+        return bindings[timeline[count - 1][1]] if count else None
 
     def _timeline(self, bindings: dict[int, str]) -> list[tuple[int, int]]:
         """Where each binding of one name becomes visible, and where it stands, in order."""

@@ -118,10 +118,10 @@ class PythonExtractor(Extractor):
         definitions = self._as_listed(definitions)
         return facts._replace(definitions=tuple(definitions), provides=self._rebound(facts))
 
-    def _bind(self, node: Node, captures: Captures) -> None:
+    def bind(self, node: Node, captures: Captures) -> None:
         name = self.text(node)
         offset = _scope_start(captures["body"][0]) if "body" in captures else node.start_byte
-        self.scopes.bind(name, offset, self._held(captures))
+        self.scopes.bind(name, offset, self.held(captures))
         may_be_global = name in self._declared_outer and "definition.variable" in captures
         if may_be_global and self.scopes.lookup(name, offset) is None:
             self.found_references.append(Reference(name, *self.position(node)))
@@ -137,8 +137,8 @@ class PythonExtractor(Extractor):
                 # The type of `*args: int` is that of its items.
                 if depth == 1 and (declared := parameter.child_by_field_name("type")):
                     local["type"] = [declared]
-                self._locals.append(local)
-                self._ignored.append(name.byte_range)
+                self.add_local(local)
+                self.ignore(name)
 
     def _attribute(self, found: Found, definition: Definition) -> Definition | None:
         """`self.x = …` belongs to the class, not to the method that it stands in."""

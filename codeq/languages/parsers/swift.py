@@ -158,7 +158,7 @@ class SwiftExtractor(BlockScopedExtractor):
                 break
             outer = outer.parent
         if outer is not None and outer.type in ("pattern", "for_statement", *_CONDITIONALS):
-            self._locals.append({"local": [last]})
+            self.add_local({"local": [last]})
 
     def _conditions(self, node: Node) -> None:
         """`if let name = value` binds; a bare `if let name` also reads what it shadows."""
@@ -166,9 +166,9 @@ class SwiftExtractor(BlockScopedExtractor):
             equals = name.next_sibling
             if value := equals.next_sibling if equals and equals.type == "=" else None:
                 self.scopes.visible_from[name.start_byte] = value.end_byte
-                self._locals.append({"local": [name], "value": [value]})
+                self.add_local({"local": [name], "value": [value]})
             elif equals and equals.type == "type_annotation":
-                self._locals.append({"local": [name], "type": [equals]})
+                self.add_local({"local": [name], "type": [equals]})
 
 
 def _is_header(line: str) -> bool:

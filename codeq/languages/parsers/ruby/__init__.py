@@ -9,7 +9,7 @@ from tree_sitter import Node
 from codeq.core.facts import EVERYTHING, SELF, UNKNOWN, Definition, Facts, Import, Reference
 from codeq.languages.comments import one_line
 from codeq.languages.extractor import Captures, Extractor, Found, Grammar, load_grammar
-from codeq.languages.parsers.ruby_paths import static_path
+from codeq.languages.parsers.ruby.paths import static_path
 
 _LANGUAGE = tree_sitter_ruby.language()
 _CONSTANT_PATH = re.compile(r"(?:::)?[A-Z]\w*(?:::[A-Z]\w*)*")

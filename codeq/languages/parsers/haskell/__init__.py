@@ -13,7 +13,7 @@ from codeq.core.facts import UNKNOWN, Definition, Facts, Import, Reference
 from codeq.languages.comments import clean_doc, one_line
 from codeq.languages.extractor import Captures, Extractor, Found, Grammar, load_grammar
 from codeq.languages.parsers.clauses import merge_clauses
-from codeq.languages.parsers.haskell_modules import Statement, items, read_exports
+from codeq.languages.parsers.haskell.modules import Statement, items, read_exports
 
 _LANGUAGE = tree_sitter_haskell.language()
 # The grammar skips the rest of a conditional from these on, and with it the imports there.
@@ -180,7 +180,7 @@ class HaskellExtractor(Extractor):
                 return ""
             if above.type != "pragma":
                 adjacent = above.end_point[0] + 1 >= node.start_point[0]
-                wanted = above.type == "haddock" or (adjacent and self._starts_line(above))
+                wanted = above.type == "haddock" or (adjacent and self.starts_line(above))
                 return self.text(above) if wanted else ""
             start = above.start_byte
 

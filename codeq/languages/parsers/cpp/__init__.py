@@ -11,9 +11,9 @@ from codeq.core.facts import UNKNOWN, Definition, Facts, Reference
 from codeq.languages.c_lexer import blank_spans
 from codeq.languages.c_scanner import scan
 from codeq.languages.extractor import Captures, Extractor, Found, first, load_grammar
-from codeq.languages.parsers.c_preprocessor import Preprocessed
-from codeq.languages.parsers.cpp_declarators import declared, in_block, is_unscoped, unqualified
-from codeq.languages.parsers.cpp_macros import macro_spans
+from codeq.languages.parsers.c.preprocessor import Preprocessed
+from codeq.languages.parsers.cpp.declarators import declared, in_block, is_unscoped, unqualified
+from codeq.languages.parsers.cpp.macros import macro_spans
 
 _LANGUAGE = tree_sitter_cpp.language()
 _NAMES = frozenset(
@@ -25,7 +25,6 @@ _WITH_BODY = frozenset({"function_definition", "lambda_expression", "catch_claus
 _CASTS = frozenset({"static_cast", "dynamic_cast", "const_cast", "reinterpret_cast"})
 _SMART_POINTER = re.compile(r"(?:std::)?(?:unique|shared)_ptr<\s*(?:const\s+)?([\w:]+)")
 _SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".cu")
-_LAST_PATTERN = 1000
 _MAX_QUALIFIERS = 16
 _POSITION = attrgetter("line", "column")
 
@@ -194,7 +193,7 @@ class CppExtractor(Extractor):
             kind = "constant" if is_constant else "variable"
         # After the query's own patterns, so that `typedef struct {…} name` stays a structure.
         captures = {label: nodes for label, nodes in captures.items() if nodes}
-        self._collect(_LAST_PATTERN, {**captures, f"definition.{kind}": [node]})
+        self.add_definition(node, kind, captures)
 
     def _parameter(self, node: Node, name: Node, declared_type: Node) -> None:
         owner = node.parent
@@ -205,7 +204,7 @@ class CppExtractor(Extractor):
             owner = owner.parent
         if node.type in _PARAMETERS and owner and owner.type not in _WITH_BODY:
             self.scopes.add(*node.byte_range)
-        self._collect(_LAST_PATTERN, {"local": [name], "type": [declared_type]})
+        self.add_local({"local": [name], "type": [declared_type]})
 
     def _is_macro(self, name: Node, node: Node) -> bool:
         """A name in capitals with no type before it is a macro, unless it is a constructor."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tree_sitter import Node, Parser
 
 from codeq.core.facts import UNKNOWN
-from codeq.languages.parsers.rust_paths import plain
+from codeq.languages.parsers.rust.paths import plain
 
 _MAX_NESTING = 3
 _MAX_CHAIN = 200

@@ -10,7 +10,7 @@ from codeq.core.facts import EVERYTHING, SELF, UNKNOWN, Definition, Facts, Impor
 from codeq.languages.comments import one_line, plain_doc
 from codeq.languages.extractor import Captures, Extractor, Found, Grammar, first, load_grammar
 from codeq.languages.parsers.clauses import merge_clauses
-from codeq.languages.parsers.elixir_aliases import OWN_MODULE, Aliases
+from codeq.languages.parsers.elixir.aliases import OWN_MODULE, Aliases
 
 _LANGUAGE = tree_sitter_elixir.language()
 _MODULE_NAME = re.compile(rf"(?:[A-Z]\w*|{OWN_MODULE})(?:\.[A-Z]\w*)*")
@@ -172,8 +172,7 @@ class ElixirExtractor(Extractor):
         known = {(each.alias, each.specifier) for each in stated}
         uses, implied = [], []
         for node in self._mentions:
-            found = self._found.get(node.start_byte)
-            if node.start_byte in self._declared or (found and found.kind):
+            if node.start_byte in self._declared or self.is_defined_at(node.start_byte):
                 continue
             written = self.text(node)
             line, column = self.position(node)

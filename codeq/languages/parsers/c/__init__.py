@@ -10,8 +10,8 @@ from operator import itemgetter
 from codeq.core.facts import Definition, Facts
 from codeq.languages.c_lexer import NAME, PARENTHESES, Lines, balanced
 from codeq.languages.comments import one_line
-from codeq.languages.parsers.c_declarators import Declarator, declarators, is_annotation
-from codeq.languages.parsers.c_preprocessor import Preprocessed
+from codeq.languages.parsers.c.declarators import Declarator, declarators, is_annotation
+from codeq.languages.parsers.c.preprocessor import Preprocessed
 
 _STATEMENT = re.compile(r"\s*+([^;{}]*+)([;{}])")
 _BLOCK = re.compile(balanced("{", "}", 16))

@@ -11,7 +11,7 @@ from tree_sitter import Node
 from codeq.core.facts import EVERYTHING, TYPE_KINDS, UNKNOWN, Definition, Facts, Import, Reference
 from codeq.languages.extractor import Captures, Found, Grammar, load_grammar
 from codeq.languages.packages import CALL, EXTENDS, EXTENSION, FACADE, qualify, words
-from codeq.languages.parsers.kotlin_repairs import repaired, without_misread_annotations
+from codeq.languages.parsers.kotlin.repairs import repaired, without_misread_annotations
 from codeq.languages.parsers.packaged import PackagedExtractor, children, is_qualified_class
 
 _LANGUAGE = tree_sitter_kotlin.language()

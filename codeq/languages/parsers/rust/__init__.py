@@ -13,9 +13,9 @@ from tree_sitter import Node
 from codeq.core.facts import EVERYTHING, SELF, UNKNOWN, Definition, Facts, Import, Reference
 from codeq.languages.comments import clean_doc
 from codeq.languages.extractor import Captures, Found, Grammar, first, load_grammar
-from codeq.languages.parsers import rust_macros
 from codeq.languages.parsers.block_scoped import BlockScopedExtractor, with_bases
-from codeq.languages.parsers.rust_paths import Leaf, Modules, Path, leaves, plain
+from codeq.languages.parsers.rust import macros
+from codeq.languages.parsers.rust.paths import Leaf, Modules, Path, leaves, plain
 from codeq.languages.resolvers.rust_modules import MACRO_PREFIX, MODULE_PREFIX, Declaration
 
 _LANGUAGE = tree_sitter_rust.language()
@@ -52,7 +52,7 @@ class RustExtractor(BlockScopedExtractor):
 
     def __init__(self, grammar: Grammar, text: str, path: str) -> None:
         super().__init__(grammar, text, path)
-        self.root, wrappers = rust_macros.unwrapped(grammar.parser, self.source, self.root)
+        self.root, wrappers = macros.unwrapped(grammar.parser, self.source, self.root)
         self._modules = Modules()
         self._leaves: list[tuple[Leaf, Path]] = []
         self._provides: list[str] = []
@@ -80,14 +80,14 @@ class RustExtractor(BlockScopedExtractor):
             super().other(node, captures)
 
     def late_references(self, node: Node) -> Iterable[Reference]:
-        for use in rust_macros.uses(node):
+        for use in macros.uses(node):
             name, offset, receiver = self.text(use.node), use.node.start_byte, use.before
             if receiver.startswith(UNKNOWN):
                 receiver = UNKNOWN
             elif receiver and use.is_path:
                 receiver = self._path_receiver(receiver, use.node, offset)
             elif receiver:
-                receiver = self._rooted(receiver, offset)
+                receiver = self.rooted(receiver, offset)
             elif not use.is_path and self.scopes.lookup(name, offset) is not None:
                 continue
             elif self.source.startswith(b"!", use.node.end_byte):
@@ -118,7 +118,7 @@ class RustExtractor(BlockScopedExtractor):
         node = found.node
         comments = []
         while (above := node.prev_named_sibling) and self.last_line(above) >= node.start_point[0]:
-            if "comment" in above.type and self._starts_line(above) and not _is_inner(above):
+            if "comment" in above.type and self.starts_line(above) and not _is_inner(above):
                 comments.append(self.text(above).rstrip("\n"))
             elif above.type != "attribute_item":
                 break
@@ -212,7 +212,7 @@ class RustExtractor(BlockScopedExtractor):
             if node.type in ("identifier", "shorthand_field_identifier"):
                 if not self.text(node)[:1].isupper():
                     self.scopes.visible_from.setdefault(node.start_byte, visible_from)
-                    self._locals.append({"local": [node]})
+                    self.add_local({"local": [node]})
             elif node.type not in _NOT_PATTERNS:
                 pending += node.named_children
 
