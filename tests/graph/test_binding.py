@@ -153,7 +153,7 @@ def test_settings_have_readers_and_strings_are_uses(tree):
             "app/middleware.py": "class Auth:\n    def check(self): ...\n",
             "app/settings.py": "AGE = 1\nMIDDLEWARE = ['app.middleware.Auth']\n",
             "app/views.py": "def age(request):\n    return request.settings.AGE\n",
-            "test_auth.py": "from unittest.mock import patch\n\npatch('app.middleware.Auth.check')\n",
+            "test_auth.py": "import mock\n\nmock.patch('app.middleware.Auth.check')\n",
         }
     )
     assert uses("AGE") == {"app/views.py:2?"}
