@@ -3,11 +3,13 @@
 Anything unusual gives None, and goes to Typer, which reads the same declarations.
 """
 
+import os
 from collections.abc import Iterator
 from typing import Any
 
 from codeq.cli.commands import COMMANDS, COMPLETE, SEARCH, Entry
 from codeq.ops.declarations import Command, Option
+from codeq.ops.options import NARROWING
 
 _COMMAND_FLAGS = {"--build-index": "build-index"}
 
@@ -25,10 +27,27 @@ def choose_command(arguments: list[str]) -> tuple[Entry, list[str]]:
         name = _COMMAND_FLAGS.get(arguments[at], arguments[at])
         if name in COMMANDS:
             entry, rest = COMMANDS[name], arguments[:at] + arguments[at + 1 :]
+            if _is_path_to_search(entry.command, arguments, at):
+                break
             return entry, _with_text_set_apart(entry.command, rest)
         if not name.startswith("-"):
             break
     return SEARCH, arguments
+
+
+def _is_path_to_search(command: Command, arguments: list[str], at: int) -> bool:
+    """Whether a command's name is meant as a path, as `tests` is in `codeq -e TODO tests`."""
+    if not os.path.exists(arguments[at]) or (command.free_text and at == 0):
+        return False
+    if parse_plainly(SEARCH.command, arguments) is None:
+        return False
+    values = parse_plainly(command, arguments[:at] + arguments[at + 1 :])
+    if values is None:
+        return not command.free_text
+    narrowing = {option.name for option in NARROWING if values.get(option.name)}
+    asked = [each for each in command.options if values[each.name] != each.default]
+    # Without a target or an option of its own, the command would have nothing to narrow.
+    return at > 0 and bool(narrowing) and all(each in SEARCH.command.options for each in asked)
 
 
 def _flags(command: Command) -> dict[str, Option]:

@@ -27,6 +27,8 @@ def wants_colour(stream: TextIO | None) -> bool:
 
 def write(text: str) -> bool:
     """Print an answer. Returns False if the reader has gone, as `head` does."""
+    if "\0" in text and sys.stdout is not None and sys.stdout.isatty():
+        text = "\0".join(map(inert, text.split("\0")))  # `-0` is byte for byte only to a program
     try:
         _emit(sys.stdout, text)
     except BrokenPipeError:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from inspect import Parameter, Signature
 from shutil import get_terminal_size
 from typing import Any
@@ -11,10 +12,12 @@ import typer
 from codeq import __version__
 from codeq.cli import manual, terminal
 from codeq.cli.help_text import help_text
-from codeq.core.errors import usage_error
+from codeq.core.errors import quoted, usage_error
 from codeq.core.lines import shortened
 from codeq.ops.declarations import Command, Option
 from codeq.render.style import Style
+
+_NUMBERS = {int: "a whole number", float: "a number"}
 
 
 def parse_with_typer(command: Command, arguments: list[str]) -> dict[str, Any] | None:
@@ -49,12 +52,21 @@ def _function(command: Command) -> Callable[..., dict[str, Any]]:
 
 def _parameter(option: Option) -> Parameter:
     kind: Any = list[str] if option.many else option.type
-    if option.flags:
+    if kind in _NUMBERS:
+        default = typer.Option(None, *option.flags, parser=partial(_number, kind))
+    elif option.flags:
         default = typer.Option(False if kind is bool else None, *option.flags)
     else:
         default = typer.Argument(None, metavar=manual.placeholder(option))
     annotation = kind if kind is bool else kind | None
     return Parameter(option.name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def _number(kind: type, text: str) -> object:
+    try:
+        return kind(text)
+    except ValueError:
+        raise typer.BadParameter(f"{quoted(text)} is not {_NUMBERS[kind]}") from None
 
 
 def _printing(option: Option, text: Callable[[], str]) -> Parameter:
