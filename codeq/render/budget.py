@@ -9,12 +9,15 @@ from codeq.core.errors import CodeqError
 # Each piece is at most about one token in the common tokenizers, and most tokens are longer.
 _TOKEN_PIECE = r" ?[A-Z]?[a-z]{1,3}| ?[A-Z]{1,2}|[0-9]| {1,4}|(?s:.)"
 _MOST_CHARS_PER_TOKEN = 5
+# So long a run may be a key or encoded data, which no tokenizer has learnt.
+_UNBROKEN = r"[A-Za-z0-9]{24,}"
 
 
 def estimate_tokens(text: str) -> int:
     """An estimate that errs high. Each further byte of a non-ASCII character counts as one."""
     extra_bytes = len(text.encode("utf-8", "replace")) - len(text)
-    return len(re.findall(_TOKEN_PIECE, text)) + extra_bytes
+    unbroken = sum(map(len, re.findall(_UNBROKEN, text)))
+    return len(re.findall(_TOKEN_PIECE, text)) + extra_bytes + unbroken // 4
 
 
 class Budget(NamedTuple):

@@ -30,9 +30,14 @@ class Cut(NamedTuple):
             for rank, result in enumerate(report.results[: self.files])
         ]
         near = [self._result(result, 0) for result in report.near[: min(self.extras, self.files)]]
-        cut = results != report.results or len(near) < len(report.near)
+        missing = [shortened(each, self.echo) for each in report.missing_words[: self.extras]]
+        cut = (results, near, missing) != (report.results, report.near, report.missing_words)
         return replace(
-            self.echoes_of(report), truncated=report.truncated or cut, results=results, near=near
+            self.echoes_of(report),
+            truncated=report.truncated or cut,
+            results=results,
+            near=near,
+            missing_words=missing,
         )
 
     def echoes_of(self, report: Report) -> Report:
@@ -45,7 +50,6 @@ class Cut(NamedTuple):
             translation=arguments,
             context=shortened(report.context, self.echo),
             warnings=[shortened(each, 2 * self.echo) for each in report.warnings[: self.extras]],
-            missing_words=report.missing_words[: self.extras],
         )
 
     def _result(self, result: Result, count: int) -> Result:

@@ -77,6 +77,10 @@ def _cut_note(shown: Report, whole: Report, output: Output) -> str:
         return f"{files}. Raise --limit or narrow the search."
     found = sum(result.match_count for result in shown.results)
     kept = sum(match.kind != "context" for result in shown.results for match in result.matches)
-    if kept < found and output.format not in ("count", "paths", "nul"):
+    if whole.timed_out:
+        return "the search did not finish."
+    if output.format in ("count", "paths", "nul"):
+        return ""  # they print no lines, so none is missed
+    if kept < found:
         return f"showing {kept} of {counted(found, 'match')}. {by_budget}"
-    return "the search did not finish." if whole.timed_out else f"lines were cut. {by_budget}"
+    return f"lines were cut. {by_budget}"
