@@ -20,7 +20,10 @@ class TagRule(NamedTuple):
     names: str = ""  # a regex for the file's whole name, in lower case
     imports: str = ""  # libraries that are used for nothing else
     symbols: str = ""  # words of the names that the file defines
+    bases: str = ""  # types that the file's classes extend
     globs: tuple[str, ...] = ()
+    # A test imports and imitates whatever it needs, so by default only its path says its subject.
+    reads_tests: bool = False
 
 
 BUILT_IN = (
@@ -31,8 +34,9 @@ BUILT_IN = (
         subjects="apis, api routes, api endpoints, rest api, rest endpoints, http endpoints",
         languages="graphql protobuf",
         path_words="""api apis route routes router routers routing endpoint endpoints controller
-            controllers urls urlconf viewset viewsets graphql openapi rpc grpc""",
-        names=r"views\.py|(?:openapi|swagger)\.(?:json|ya?ml)|\+server\.[jt]s",
+            controllers urlconf viewset viewsets graphql openapi rpc grpc""",
+        folders="urls",
+        names=r"(?:views|urls)\.py|(?:openapi|swagger)\.(?:json|ya?ml)|\+server\.[jt]s",
         imports="""express router fastify koa @koa/router koa-router hono @hapi/hapi @trpc/server
             next/server @apollo/server apollo-server fastapi.FastAPI fastapi.APIRouter flask.Flask
             flask.Blueprint flask_restful rest_framework ninja starlette.routing aiohttp.web
@@ -90,6 +94,7 @@ BUILT_IN = (
             Microsoft.EntityFrameworkCore System.Data active_record Illuminate.Database Doctrine
             Ecto""",
         symbols="db database sql migration",
+        bases="ApplicationRecord ActiveRecord.Base DbContext JpaRepository CrudRepository",
     ),
     TagRule(
         "test",

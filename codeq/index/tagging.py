@@ -33,12 +33,14 @@ def rules_with(custom: Sequence[CustomTag]) -> tuple[TagRule, ...]:
         TagRule(
             tag.name,
             tag.description or "defined in the settings",
-            path_words=" ".join(tag.words).lower(),
-            symbols=" ".join(tag.words).lower(),
+            path_words=words,
+            symbols=words,
             imports=" ".join(tag.imports),
-            globs=tag.paths,
+            globs=tuple(re.sub(r"^(!?)\./", r"\1/", path) for path in tag.paths),
+            reads_tests=True,
         )
         for tag in custom
+        for words in [" ".join("".join(split(word)) for word in tag.words)]
     )
 
 
@@ -83,7 +85,7 @@ class _File:
         self.imports = [
             (each, _dotted(f"{each.specifier}.{each.name}"))
             for each in facts.imports
-            if each.kind != "string" and not each.specifier.startswith(".")
+            if each.kind != "string" and not _is_own(each.specifier, facts.package)
         ]
 
     def reason(self, rule: TagRule) -> Reason | None:
@@ -93,20 +95,23 @@ class _File:
             return None
         if self.roles & rule.role:
             return Reason("by its name or folder")
-        return self._by_definitions(rule) or self._by_imports(rule) or self._by_path(rule)
+        if self.roles & role.TEST and not rule.reads_tests:
+            return self._by_path(rule)
+        by_contents = self._by_definitions(rule) or self._by_imports(rule)
+        return by_contents or self._by_kind(rule) or self._by_path(rule)
 
-    def _by_path(self, rule: TagRule) -> Reason | None:
+    def _by_kind(self, rule: TagRule) -> Reason | None:
         if self.language in _listed(rule.languages) and not self.roles & role.GENERATED:
             return Reason(f"written in {self.language}")
         if rule.names and re.fullmatch(rule.names, self.name):
             return Reason("by its name")
-        if self.category in _listed(rule.categories):
-            words = self.path_words & _listed(rule.path_words) or self.folders & _listed(
-                rule.folders
-            )
-            if words:
-                return Reason(f'"{min(words)}" in its path')
         return None
+
+    def _by_path(self, rule: TagRule) -> Reason | None:
+        if self.category not in _listed(rule.categories):
+            return None
+        words = self.path_words & _listed(rule.path_words) or self.folders & _listed(rule.folders)
+        return Reason(f'"{min(words)}" in its path') if words else None
 
     def _by_imports(self, rule: TagRule) -> Reason | None:
         libraries = _libraries(rule.imports)
@@ -116,11 +121,16 @@ class _File:
     def _by_definitions(self, rule: TagRule) -> Reason | None:
         if rule.name == "types" and self._is_mostly_types():
             return Reason("defines little but types", self._top_level())
+        bases = _listed(rule.bases)
+        if bases and (heirs := [d for d in self.definitions if not bases.isdisjoint(d.bases)]):
+            return Reason(f"defines {heirs[0].name}", heirs)
         wanted = _listed(rule.symbols)
         found = [each for each in self.definitions if wanted and wanted & _words(each.name)]
         needed = _SHARE_IF_SEVERAL if len(found) >= _SEVERAL else _SHARE_ALONE
-        if found and len(found) >= needed * len(self.definitions):
-            return Reason(f"defines {found[0].name}", found)
+        # A record with a `password` field is not about passwords.
+        own = [each for each in found if each.kind != "field"]
+        if own and len(found) >= needed * len(self.definitions):
+            return Reason(f"defines {own[0].name}", own)
         return None
 
     def _top_level(self) -> list[Definition]:
@@ -130,6 +140,13 @@ class _File:
         kinds = [each.kind for each in self._top_level()]
         types = kinds.count("type") + kinds.count("interface")
         return self.language == "typescript" and 0 < _SHARE_OF_TYPES * len(kinds) <= types
+
+
+def _is_own(specifier: str, package: str) -> bool:
+    """Whether an import surely names the file's own project, and so is no use of a library."""
+    if specifier.startswith(".") or "/internal/" in specifier:
+        return True
+    return bool(package) and _dotted(specifier).startswith(_dotted(package))
 
 
 @lru_cache(maxsize=50_000)
