@@ -51,11 +51,21 @@ def stem(word: str) -> str:
 @lru_cache(maxsize=200_000)
 def terms(identifier: str) -> tuple[str, ...]:
     """An identifier's stems, then its words run together, so `web_socket` meets `websocket`."""
-    words = split(identifier)
-    found = [stem(word) for word in words if _is_term(word)]
-    if len(words) > 1 and identifier.isascii() and _is_term(whole := "".join(words)):
-        found.append(stem(whole))
-    return tuple(found)
+    found: tuple[str, ...] = ()
+    count = 0
+    # A large tree has millions of identifiers, but they are made of far fewer pieces.
+    for words, stems in map(_piece, identifier.split("_")):
+        count += words
+        found += stems
+    if count > 1 and identifier.isascii() and _is_term(whole := identifier.replace("_", "")):
+        found += (stem(whole.lower()),)
+    return found
+
+
+@lru_cache(maxsize=100_000)
+def _piece(piece: str) -> tuple[int, tuple[str, ...]]:
+    words = split(piece)
+    return len(words), tuple([stem(word) for word in words if _is_term(word)])
 
 
 def text_terms(text: str) -> list[str]:
