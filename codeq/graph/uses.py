@@ -127,8 +127,7 @@ class UseFinder:
             source = link.source
             steps = (link.member if link.files else source.name).split(".")
             counts = [at + 1 for at, step in enumerate(steps) if step in names]
-            takes_value = link.member in ("", DEFAULT) and source.kind != "string"
-            if takes_value and not self._single_values.isdisjoint(link.files):
+            if not self._single_values.isdisjoint(link.files) and self._takes_value(path, link):
                 counts = [1]
             for count in reversed(counts):
                 meaning = self._binder.imported(link, ".".join(steps[:count]))
@@ -142,6 +141,12 @@ class UseFinder:
                     whole = link if count == len(steps) else None
                     kind = kind_of(link)
                     yield Use(source.line, source.column, kind, certainty, symbols, whole), link
+
+    def _takes_value(self, path: str, link: Link) -> bool:
+        """`require()` gives a module's single value, but `import * as name` does not."""
+        if link.member or link.source.kind == "string":
+            return link.member == DEFAULT
+        return link.source.form == "require" or self._binder.file(path).rules.family == "lua"
 
     def _among_sought(self, meaning: Meaning) -> Meaning:
         return united(map(self._sought_namesakes, meaning))
