@@ -28,6 +28,7 @@ from benchmarks.speed.checks import Lines
 from benchmarks.speed.patterns import Pattern
 from benchmarks.speed.processes import Failed, Unavailable, run
 from codeq import CodeqError, Project
+from codeq.core.lines import counted
 from codeq.workspace.text import encoding_of
 
 _PATHS_PER_RUN = 8000
@@ -110,14 +111,14 @@ def _flags_for(data: bytes, encoding: str) -> tuple[str, ...] | None:
             return None  # a `coding:` line, in a name that ripgrep may not know
         flags.append("--encoding=windows-1252")
     if re.search(r"\r(?!\n)", text) and ("\r\n" in text or "\n" not in text):
-        return None  # CR alone ends its lines, or --crlf would take it to
+        return None  # the two would split its lines differently at a lone CR
     return (*flags, "--crlf") if "\r\n" in text else tuple(flags)
 
 
 def compare(tree: Path, ripgrep: Path, count: int, seed: int) -> bool:
     comparison = Comparison(tree, ripgrep)
     for flags, paths in comparison.by_flags.items():
-        print(f"{len(paths):,} text files" + (f" with {' '.join(flags)}" if flags else ""))
+        print(counted(len(paths), "text file") + (f" with {' '.join(flags)}" if flags else ""))
     for path in sorted(comparison.left_out):
         print(f"left out for its encoding or line ends: {path}")
     if not (sample := comparison.sample_lines(seed)):

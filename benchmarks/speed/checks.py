@@ -7,7 +7,6 @@ from codeq.core.limits import MAX_LINE_CHARS
 Lines = dict[tuple[str, int], str]
 
 _GREP_LINE = re.compile(r"^(.+?):(\d+):(.*?)\r?$", re.MULTILINE)
-_RECOGNISABLE_CHARS = 60
 
 
 def same_text(shown: str, line: str) -> bool:
@@ -44,20 +43,6 @@ def among_lines(ours: bytes, theirs: bytes) -> str:
 
 def holds_lines(ours: bytes, theirs: bytes) -> str:
     return _listed({"only from the peer": grep_lines(theirs).keys() - grep_lines(ours).keys()})
-
-
-def report_holds_lines(report: bytes, theirs: bytes) -> str:
-    """A report shows each of the peer's lines, or says that its budget cut some."""
-    text = report.decode()
-    if "[Truncated" in text:
-        return ""
-    absent = {
-        (path, number)
-        for (path, number), line in grep_lines(theirs).items()
-        if len(line) <= MAX_LINE_CHARS
-        and not (path in text and line.strip()[:_RECOGNISABLE_CHARS] in text)
-    }
-    return _listed({"only from the peer": absent})
 
 
 def grep_lines(output: bytes) -> Lines:

@@ -30,7 +30,6 @@ Client = Callable[[Request, int | None], Outcome]
 class Route(NamedTuple):
     name: str
     connect: Callable[[Bench, Path], AbstractContextManager[Client]]
-    budgeted: bool = False  # whether a reply is a report that may leave lines out
 
 
 @contextmanager
@@ -42,18 +41,21 @@ def _process(bench: Bench, tree: Path, *helpers: int) -> Iterator[Client]:
 
 @contextmanager
 def _daemon(bench: Bench, tree: Path) -> Iterator[Client]:
-    def running() -> int:
-        status = bench.run("codeq", ["daemon", "status", "--json"], tree, statuses=FOUND_OR_NOT)
-        pid = json.loads(status.output).get("pid")
-        if not isinstance(pid, int):
-            raise Failed("the daemon is not running")
-        return pid
+    def status() -> Any:
+        return json.loads(bench.run("codeq", ["daemon", "status", "--json"], tree).output)
 
+    def counting(request: Request, watch: int | None) -> Outcome:
+        asked.append(request)
+        return client(request, watch)
+
+    asked: list[Request] = []
     bench.run("codeq", ["daemon", "start"], tree)
     try:
-        with _process(bench, tree, running()) as client:
-            yield client
-        running()  # had it died, codeq would have answered without it and said nothing
+        with _process(bench, tree, status()["pid"]) as client:
+            yield counting
+        # When a daemon declines or dies, codeq answers without it and says nothing.
+        if (answered := status()["answered"]) < len(asked):
+            raise Failed(f"the daemon answered only {answered} of {len(asked)} queries")
     finally:
         bench.stop_daemon(tree)
 
@@ -122,4 +124,4 @@ class _Session:
 
 PROCESS = Route("whole process, no daemon", _process)
 DAEMON = Route("whole process, with the daemon", _daemon)
-MCP = Route("at the client of an MCP server", _mcp, budgeted=True)
+MCP = Route("at the client of an MCP server", _mcp)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from benchmarks.speed import builds, checks, workloads
 from benchmarks.speed.bench import FOUND_OR_NOT, RIPGREP_FLAGS, Bench
-from benchmarks.speed.clients import PROCESS, Request, Route
+from benchmarks.speed.clients import MCP, PROCESS, Request, Route
 from benchmarks.speed.processes import Outcome
 from benchmarks.speed.rows import Row
 from benchmarks.speed.timing import Case, Check, Trial, timed
@@ -20,14 +20,14 @@ class Query(NamedTuple):
     label: str
     request: Request
     scan: Search | None = None  # ripgrep's nearest equivalent, if it has one
-    check: Check | None = None  # of the command line's output
-    report_check: Check | None = None  # of a budgeted reply
+    check: Check | None = None
+    mcp_check: Check | None = None
 
 
 def search(arguments: Search) -> Query:
     request = Request(["--format=grep", *arguments], "grep", {"pattern": arguments[-1]})
     label = shlex.join(arguments)
-    return Query(label, request, arguments, checks.same_lines, checks.report_holds_lines)
+    return Query(label, request, arguments, checks.same_lines, checks.same_lines)
 
 
 def question(text: str) -> Query:
@@ -50,7 +50,7 @@ def against_ripgrep(
                 query.label,
                 partial(client, query.request),
                 _peer(bench, "rg", [*RIPGREP_FLAGS, *(query.scan or scan)], tree),
-                query.report_check if route.budgeted else query.check,
+                query.mcp_check if route is MCP else query.check,
             )
             for query in queries
         ]

@@ -13,6 +13,8 @@ from benchmarks.speed.rows import Row
 Trial = Callable[[int | None], Outcome]
 Check = Callable[[bytes, bytes], str]
 
+_NOTHING = (b"\nFound: 0 files", b"Nothing found.\n")
+
 
 class Case(NamedTuple):
     label: str
@@ -33,10 +35,8 @@ def timed(bench: Bench, work: str, peer: str, target: float | None, cases: Itera
             fault = case.check(ours.output, theirs.output)
             verdicts.append(not fault)
             notes += [f"`{case.label}` disagrees: {fault}"] if fault else []
-        if not ours.output or b"Found: 0 files" in ours.output:
+        if not ours.output or any(words in ours.output for words in _NOTHING):
             notes.append(f"`{case.label}` found nothing")
-        elif case.check and b"\n[Truncated" in ours.output:
-            notes.append(f"`{case.label}` was cut to the reply's budget")
         seconds, peer_seconds = _samples(bench, case)
         measured.append((case.label, seconds, peer_seconds, ours.output.count(b"\n")))
     return Row(

@@ -1,6 +1,7 @@
 """Gets the trees into the work folder, each committed to git with every file tracked."""
 
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -11,8 +12,7 @@ from sys import executable
 from benchmarks.speed.processes import Failed, Unavailable, run, text_of
 
 DJANGO = "Django==5.2"
-# Debian's source package of Linux 6.12 in release 12, and its usual name.
-LINUX_PACKAGES = ("linux-6.12", "linux")
+DEBIAN_RELEASE = "trixie"  # has Linux 6.12
 
 _GIT_SETTINGS = {
     "core.compression": "0",
@@ -94,12 +94,12 @@ def _download_django(folder: Path) -> Path:
 
 
 def _download_linux(folder: Path) -> Path:
-    """Asks the system's own Debian mirrors, with package lists kept apart from the system's."""
-    line = "deb-src $(REPO_URI) $(RELEASE) main"
-    sources = text_of(["apt-get", "indextargets", "--format", line, "Origin: Debian"])
-    if not sources:
+    """Asks the system's own Debian mirror, with package lists kept apart from the system's."""
+    main_archive = ["Origin: Debian", "Label: Debian"]
+    mirrors = text_of(["apt-get", "indextargets", "--format", "$(REPO_URI)", *main_archive]).split()
+    if not mirrors:
         raise Unavailable("apt knows no Debian mirror: run `apt-get update`, or give --linux DIR")
-    (folder / "sources.list").write_text("\n".join(sorted(set(sources.splitlines()))) + "\n")
+    (folder / "sources.list").write_text(f"deb-src {mirrors[0]} {DEBIAN_RELEASE} main\n")
     for name in ("lists/partial", "cache/archives/partial", "parts"):
         (folder / name).mkdir(parents=True)
     places = {
@@ -110,12 +110,18 @@ def _download_linux(folder: Path) -> Path:
     }
     options = [f"-o{setting}={folder / name}" for setting, name in places.items()]
     run(["apt-get", *options, "update"])
-    for package in LINUX_PACKAGES:
-        if text_of(["apt-cache", *options, "showsrc", "--only-source", package]):
-            wanted = ["--download-only", "--tar-only", "--only-source", package]
+    listed = text_of(["apt-cache", *options, "showsrc", "--only-source", "linux"])
+    problem = f"Debian {DEBIAN_RELEASE} lists no source of Linux"
+    # A mirror may list a version before it has the files, or after it has dropped them.
+    for version in re.findall(r"^Version: (\S+)", listed, re.MULTILINE)[::-1]:
+        wanted = ["--download-only", "--tar-only", "--only-source", f"linux={version}"]
+        try:
             run(["apt-get", *options, "source", *wanted], folder)
+        except Failed as error:
+            problem = str(error)
+        else:
             return next(folder.glob("*.orig.tar.xz"))
-    raise Failed("the Debian mirrors have no source package of Linux: give --linux DIR")
+    raise Unavailable(f"cannot download Linux, so give --linux DIR: {problem}")
 
 
 _DOWNLOADS = {"django": _download_django, "linux": _download_linux}

@@ -23,7 +23,7 @@ DJANGO_QUESTIONS = [
 DJANGO_SEARCHES = _searches(
     "SESSION_COOKIE_AGE",
     "get_random_secret_key",
-    "Incorrect padding",
+    "CSRF verification failed",
     r"class \w+PasswordHasher\(",
     "def (salted_hmac|constant_time_compare)",
 )
