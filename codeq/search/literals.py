@@ -4,6 +4,7 @@ It understands only the common syntax. Anything else gives no literals, which is
 """
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 _TOKEN = re.compile(
@@ -13,7 +14,7 @@ _TOKEN = re.compile(
     | (?P<look> \(\?<?[=!] )
     | (?P<group> \( (?: \?[ims]*(?:-[ims]+)?: | \?> | \?P?<\w+> | (?![?*]) ) )
     | (?P<edge> \\[bAZsW] | [\^$] )
-    | (?P<any> \\[dDwSBtnr] | \\[pP]\{[\w=]+\} | \. )
+    | (?P<any> \\[dDwSBtnr] | \\x[0-9a-fA-F]{2} | \\[pP]\{[\w=]+\} | \. )
     | (?P<close> \) ) | (?P<bar> \| )
     | (?P<literal> \\[^\w] | \\_ | [^\\(\[{] | \{(?![^}]*\}) )
     | (?P<unknown> . )""",
@@ -40,11 +41,18 @@ class _Unknown(Exception):
 
 def required_literals(pattern: str, any_case: bool) -> list[Choice]:
     """Choices that every match satisfies, the most telling first. `pattern` must be valid."""
+    if not is_common_syntax(pattern):
+        return []
     tokens = [(token.lastgroup or "", token[0]) for token in _TOKEN.finditer(pattern)]
     try:
         return _Reader(tokens, any_case).alternatives()
     except (_Unknown, RecursionError):
         return []
+
+
+def is_common_syntax(pattern: str) -> bool:
+    kinds = [token.lastgroup for token in _TOKEN.finditer(pattern)]
+    return "unknown" not in kinds and ("flags", "repeat") not in pairwise(kinds)
 
 
 def may_ignore_case(pattern: str) -> bool:
@@ -94,12 +102,10 @@ class _Reader:
         run, after_edge = "", False
         while self._peek() not in ("bar", "close"):
             kind, text = self._next()
-            if kind in ("unknown", "repeat"):
+            if kind == "repeat":
                 raise _Unknown
             inner = self.alternatives() if kind in ("group", "look") else []
             repeat = self._next()[1] if self._peek() == "repeat" else None
-            if repeat and kind == "flags":
-                raise _Unknown  # the repeat belongs to whatever came before the flags
             required = repeat is None or _least(repeat) > 0
             # Outside ASCII, a letter's other case may be anything, even an ASCII letter.
             plain = kind == "literal" and (text.isascii() or not self._any_case)

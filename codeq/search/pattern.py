@@ -2,22 +2,23 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from codeq.core.errors import CodeqError, quoted
 from codeq.core.limits import MAX_PATTERN_CHARS, MAX_REPEATS, REGEX_SECONDS
 from codeq.core.query import Query
 from codeq.search.literals import Choice, Literal, may_ignore_case, required_literals, unrolled_size
+from codeq.search.sieve import Sieve
 
 if TYPE_CHECKING:
     import regex
 
 _SPECIAL = frozenset("\\.^$*+?()[]{}|")
-# With these, searching a whole text could miss a line's match, or run on far past its end.
-_LINE_BOUND = r"\(\?(?![:i]|P?<\w)|\(\*|\\[^bBdwsS\W]|[*+?}]\+|\[\^|\[:|\{[^}]*[a-z]|\(\?i[^):]"
 _CHARS_PER_SECOND = 500_000  # slower than any sane pattern; lets large files have longer
-_MAX_FINDS = 6
+# Lines are found by looking for literals if there are this few, and each is this long.
+_MAX_NEEDLES, _MIN_NEEDLE = 3, 3
 
 
 class LinePattern:
@@ -36,7 +37,6 @@ class LinePattern:
         expression = re.escape(source) if fixed else source
         self._source = source
         self._any_case = ignore_case or may_ignore_case(expression)
-        self._whole_text = fixed or re.search(_LINE_BOUND, source) is None
         self.required: list[Choice] = required_literals(expression, self._any_case)
         self._regex: regex.Pattern[str] | None = None
         if not fixed or ignore_case or query.word_regexp or not source:
@@ -45,53 +45,44 @@ class LinePattern:
             self._regex = _compile(rf"(?<!\w)(?:{expression})(?!\w)", ignore_case)
             if fixed and source and source.isascii():
                 self.required = [(Literal(source, True, True),)]
+        needles = [literal.text for literal in self.required[0]] if self.required else []
+        telling = 0 < len(needles) <= _MAX_NEEDLES and min(map(len, needles)) >= _MIN_NEEDLE
+        self._needles = needles if telling else []
+        needs_sieve = self._regex is not None and (self._any_case or not telling)
+        self._sieve = Sieve.of(expression, ignore_case) if needs_sieve else None
 
     def matches(self, text: str) -> Iterator[tuple[int, int, int]]:
         """Offsets of each matching line's start, first match and end. May raise TimeoutError."""
         if self._regex is None:
-            yield from _lines_holding(text, self._source)
+            yield from _lines_found(text, partial(text.find, self._source))
             return
         search = self._regex.search
         deadline = time.monotonic() + REGEX_SECONDS + len(text) / _CHARS_PER_SECOND
-        for start, end in self._candidate_lines(text, self._regex, deadline):
+        for start, _, end in self._candidate_lines(text):
             found = search(text[start:end], timeout=_left(deadline))
             if found is not None:
                 yield start, start + found.start(), end
 
-    def _candidate_lines(
-        self, text: str, compiled: "regex.Pattern[str]", deadline: float
-    ) -> Iterator[tuple[int, int]]:
-        needles = [literal.text for literal in self.required[0]] if self.required else []
-        if 0 < len(needles) <= _MAX_FINDS and (not self._any_case or text.isascii()):
+    def _candidate_lines(self, text: str) -> Iterable[tuple[int, int, int]]:
+        if self._needles and (not self._any_case or text.isascii()):
+            needles = self._needles
             if self._any_case:
                 text, needles = text.lower(), [needle.lower() for needle in needles]
-            lines = {(a, b) for needle in needles for a, _, b in _lines_holding(text, needle)}
-            yield from sorted(lines)
-            return
-        start = 0
-        while start < len(text):
-            if self._whole_text:
-                found = compiled.search(text, start, timeout=_left(deadline))
-                if found is None:
-                    return
-                start = max(start, text.rfind("\n", start, found.start()) + 1)
-            end = _line_end(text, start)
-            if start < len(text):
-                yield start, end
-            start = end + 1
+            found = [_lines_found(text, partial(text.find, needle)) for needle in needles]
+            if len(found) == 1:
+                return found[0]
+            return sorted({(start, start, end) for lines in found for start, _, end in lines})
+        return _lines_found(text, self._sieve.finder(text) if self._sieve else lambda at: at)
 
 
-def _lines_holding(text: str, needle: str) -> Iterator[tuple[int, int, int]]:
-    at = text.find(needle)
-    while at >= 0:
-        end = _line_end(text, at)
-        yield text.rfind("\n", 0, at) + 1, at, end
-        at = text.find(needle, end + 1)
-
-
-def _line_end(text: str, offset: int) -> int:
-    end = text.find("\n", offset)
-    return len(text) if end < 0 else end
+def _lines_found(text: str, find: Callable[[int], int]) -> Iterator[tuple[int, int, int]]:
+    """The start, hit and end of each line in which `find`, given where to look from, has a hit."""
+    after = 0
+    while after < len(text) and (at := find(after)) >= 0:
+        start, end = text.rfind("\n", 0, at) + 1, text.find("\n", at)
+        after = end + 1 if end >= 0 else len(text) + 1
+        if start < len(text):
+            yield start, at, after - 1
 
 
 def _left(deadline: float) -> float:

@@ -13,10 +13,10 @@ from codeq.search.literals import Literal, required_literals
 from tests.support import codeq, settle
 
 WORDS = "get user Get USER getUser get_user ser et a K ſ İ é 用户 42 x42 _ k s i".split()
-GLUE = [" ", " ", "", "_", ".", "(", ")", "\t", "\n", "\n", "\n\n", "-", "{"]
+GLUE = [" ", " ", "", "_", ".", "(", ")", "\t", "\n", "\n", "\n\n", "-", "{", "\v", "\x1c"]
 SYNTAX = r"""\b \b ^ $ . .* .+ \w \w+ \W \s \s* \s+ \d \B ? * + {2} {0,1} {,2} +? *+ | | \. \( \{
     [a-z] [^a] [^a]* [_.] [[:alpha:]] []a] \A \Z (?i) (?s) (?x) \x67 \p{L} \m {e<=1} \K
-    \n""".split()
+    \n [\w-] [^\W\d] \S \D""".split()
 GROUPS = "( (?: (?= (?! (?<= (?<! (?i: (?> (?P<n>".split()
 
 
@@ -130,8 +130,14 @@ def test_bad_patterns_are_refused(tree, pattern, message):
         Project(tree({"a.txt": "a"})).search(content=pattern)
 
 
+def test_nested_repeats_in_the_common_syntax_are_simply_answered(tree):
+    tree({"a.txt": "aa\n", "b.txt": "a" * 5000 + "!\n"})
+    run = codeq("-e", "(a+)+$", "-l")
+    assert (run.status, run.lines) == (0, ["a.txt"])
+
+
 def test_runaway_pattern_times_out_and_keeps_what_it_found(tree):
     tree({"a.txt": "aa\n", "b.txt": "a" * 5000 + "!\n"})
-    run = codeq("-e", "(a|aa)+$", "-l")
+    run = codeq("-e", "(a|aa)+(?=$)", "-l")
     assert (run.status, run.lines) == (2, ["a.txt"])
     assert "timed out in b.txt" in run.err
