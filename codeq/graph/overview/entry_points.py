@@ -125,8 +125,9 @@ def _main_functions(view: View, paths: list[str]) -> Iterator[EntryPoint]:
 
 def _conventional(paths: list[str], part: str, project: str) -> Iterator[EntryPoint]:
     word = re.escape(re.sub(r"/v\d+$", "", project).rpartition("/")[2].lower())
+    inside = {path: path.removeprefix(part).lstrip("/").lower() for path in paths}
     for kind, pattern in _CONVENTIONS:
         matches = re.compile(pattern.replace("NAME", word)).fullmatch
-        for path in paths:
-            if matches(path.removeprefix(part).lstrip("/").lower()):
+        for path, relative in inside.items():
+            if matches(relative):
                 yield EntryPoint(path, kind, posixpath.basename(path) if kind == COMMAND else "")

@@ -1,0 +1,139 @@
+import pytest
+
+from codeq.core.errors import CodeqError
+from codeq.graph.overview.project_map import map_finding
+from codeq.graph.overview.prose import opening_paragraph
+from codeq.index.codebase import Codebase
+from codeq.index.records import Stage
+from codeq.ops.execution import execute
+from codeq.ops.registry import OPERATIONS
+from codeq.render.style import Style
+from tests.support import codeq
+
+USER = "from shop.db import Model\n\nclass {}(Model): ...\n"
+SHOP = {
+    "README.md": "# Shop\n\n[![CI](a.svg)](b)\n\nShop sells **hats** to [people](c) with heads.\n",
+    "package.json": '{"name": "lint-tools"}',
+    "pyproject.toml": """
+        [project]
+        name = "shop"
+        description = "An online hat shop."
+        [project.scripts]
+        shopctl = "shop.cli:run"
+        """,
+    "shop/__init__.py": "",
+    "shop/cli.py": "def run(): ...\n",
+    "shop/db/__init__.py": '"""Stores things in tables."""\nfrom .base import Model\n',
+    "shop/db/base.py": "class Unused: ...\nclass Model: ...\n",
+    "shop/web/cart.py": USER.format("Cart"),
+    "shop/web/order.py": USER.format("Order"),
+    "shop/vendor/six.py": "class Six: ...\n",
+    "shop/api_pb2.py": "class Message: ...\n",
+    "tests/test_cart.py": "from shop.vendor.six import Six\ndef main(): ...\n",
+}
+
+
+def entries(run):
+    return [(each["path"], each["kind"], each["name"]) for each in run.json["entry_points"]]
+
+
+def test_a_map_introduces_the_projects_own_code(tree):
+    tree(SHOP)
+    run = codeq("map", "--json")
+    found = run.json
+    assert (found["name"], found["description"]) == ("shop", "An online hat shop.")
+    assert found["introduction"] == "Shop sells hats to people with heads."
+    assert entries(run) == [
+        ("shop/cli.py", "command", "shopctl"),
+        ("shop/__init__.py", "library", None),
+    ]
+    assert found["parts"][0]["path"].startswith("shop/db")
+    assert found["parts"][0]["summary"] == "Stores things in tables."
+    assert found["files"][0]["path"] == "shop/db/base.py"
+    assert [each["name"] for each in found["files"][0]["symbols"]] == ["Model"]
+    assert not any(word in run.out for word in ("six.py", "api_pb2", "test_cart"))
+
+
+@pytest.mark.parametrize("budget", [400, 600])
+def test_a_small_budget_keeps_the_gist(tree, budget):
+    tree(SHOP)
+    run = codeq("map", "--budget", budget)
+    assert len(run.out) <= budget
+    assert run.lines[0] == "shop: An online hat shop."
+    assert "shopctl" in run.out
+
+
+def test_a_folder_of_tests_is_mapped_when_asked_for(tree):
+    tree(SHOP)
+    assert codeq("map", "tests", "--json").json["files"][0]["path"] == "tests/test_cart.py"
+
+
+def test_go_files_rank_by_use_though_they_import_nothing(tree):
+    user = "package main\nfunc {}() {{ var e Engine; _ = e }}\n"
+    engine = "package main\ntype Engine struct{}\n"
+    tree({"a.go": user.format("main"), "b.go": user.format("stop"), "z.go": engine})
+    run = codeq("map", "--json")
+    assert run.json["files"][0]["path"] == "z.go"
+    assert entries(run) == [("a.go", "program", None)]
+
+
+def test_entries_of_an_unbuilt_package_lead_to_source(tree):
+    manifest = '{"name": "hat", "bin": "dist/cli.js", "exports": {".": "./dist/index.js"}}'
+    tree({"package.json": manifest, "src/cli.ts": "", "src/index.ts": ""})
+    assert entries(codeq("map", "--json")) == [
+        ("src/cli.ts", "command", "hat"),
+        ("src/index.ts", "library", "hat"),
+    ]
+
+
+def test_broken_manifests_and_empty_trees_are_no_errors(tree):
+    root = tree({})
+    assert codeq("map").status == 1
+    tree({"package.json": '{"name": [', "pyproject.toml": "[[", "a.js": "", "a.py": ""})
+    assert codeq("map", "--json").json["name"] == root.name
+
+
+def test_the_finding_starts_with_what_introduces_the_project(tree):
+    root = str(tree(SHOP))
+    finding = Codebase(root, root).answer(Stage.LINKS, map_finding)
+    assert [hit.path for hit in finding.hits[:3]] == ["README.md", "pyproject.toml", "shop/cli.py"]
+
+
+@pytest.mark.parametrize(
+    "readme",
+    [
+        "====\nShop\n====\n\n.. image:: a.svg\n\nShop sells ``hats`` to many people.\n",
+        "<!-- Licensed to you\n\nunder some dull terms -->\nShop sells hats to many people.",
+        '<p align="center">\n <h1>Shop</h1>\n Shop sells hats to many people.<br/>by me\n</p>',
+    ],
+)
+def test_a_readmes_opening(readme):
+    assert opening_paragraph(readme, 80) == "Shop sells hats to many people."
+
+
+@pytest.mark.parametrize(
+    ("command", "values"),
+    [
+        ("read", {"target": "signing.py"}),
+        ("read", {"target": "signing.py:1"}),
+        ("read", {"target": "WITHHELD"}),
+        ("read", {"target": ".env"}),
+        ("outline", {"path": "signing.py"}),
+        ("outline", {"path": "."}),
+        ("map", {}),
+        ("graph", {"json": True}),
+    ],
+)
+def test_nothing_of_a_secret_file_shows(tree, command, values):
+    key = (
+        f"-----BEGIN RSA PRIVATE KEY-----\n{'MIIEowIBAAKCAQEA' * 4}\n-----END RSA PRIVATE KEY-----"
+    )
+    signing = f'import hunter2\nWITHHELD = "hunter2"\nKEY = """{key}"""\n'
+    root = str(tree({".env": "hunter2=hunter2\n", "signing.py": signing, "a.py": "import signing"}))
+    codebase = Codebase(root, root, hide_secrets=True)
+    try:
+        shown = repr(execute(OPERATIONS[command], values, codebase, Style(root, root)))
+    except CodeqError as error:
+        shown = error.message
+    assert "hunter2" not in shown
+    assert command == "read" or "WITHHELD" not in shown
