@@ -8,7 +8,7 @@ from codeq.core.query import Query
 from codeq.index.paths import as_argument, file_named, files_meant, is_within, readings
 from codeq.index.view import View
 from codeq.languages.catalog import BY_NAME
-from codeq.questions.absence import occurs, share_a_file
+from codeq.questions.presence import occurs, share_a_file
 from codeq.questions.readings import Asked, Reading
 
 
@@ -59,8 +59,10 @@ def setting(asked: Asked) -> Iterator[Reading]:
         return Query(content=name, fixed_strings=not re.fullmatch(r"\w+", name))
 
     if _is_name(asked) and not (asked.subject.istitle() and asked.subject.isalpha()):
-        yield from _spelt_right(asked, lambda n: Reading(anywhere(n)._replace(tags=("config",))))
-        yield Reading(anywhere(asked.subject))
+        for reading in _spelt_right(asked, lambda name: Reading(anywhere(name))):
+            if not reading.final:
+                yield reading._replace(query=reading.query._replace(tags=("config",)))
+            yield reading
 
 
 def variable(asked: Asked) -> Iterator[Reading]:

@@ -43,11 +43,15 @@ def _may_be_message(text: str) -> bool:
     """Only a hint: the reading counts if the tree has a text that gives most of this one."""
     if len(text) > _MAX_MESSAGE_CHARS or text.count("\n") >= _MAX_MESSAGE_LINES:
         return False
+    if re.search(r"\n[ \t\r]*\n", text):
+        return False  # paragraphs
     words = text.lower().split()
     if len(words) < 2 or words[0] in _ASKING_WORDS or text.endswith("?"):
         return False
     has_value = any(
         word[0] in "'\"[<0123456789" or word[-1] == ":" or "=" in word for word in words
     )
-    is_sentence = text[0].isupper() and (text[-1] in ".!" or len(words) > 3)
+    is_sentence = text[0].isupper() and (
+        text[-1] in ".!" or (words[0].title() == text[: len(words[0])] and len(words) > 3)
+    )
     return has_value or is_sentence or not _COMPLAINTS.isdisjoint(words)

@@ -85,8 +85,9 @@ PHRASINGS = (
         "\" ' ` + come comes raised thrown logged printed raises throws logs prints error message "
         "why get getting mean",
         r"(?:{where}|where does|{who} (?:raises|throws|logs|prints)|what does|why do i (?:get|see)"
-        r"|i(?:'m| am)? (?:get|getting|see))(?: (?:the|this))?(?: error| warning| log)?(?: message)?"
-        r":? {quoted}(?: error| message)?(?: com(?:e|ing) from| raised| thrown| logged| printed| mean)?",
+        r"|i(?:'m| am)? (?:get|getting|see))(?: (?:the|this))?(?: error| warning| log)?"
+        r"(?: message)?:? {quoted}(?: error| message)?"
+        r"(?: com(?:e|ing) from| raised| thrown| logged| printed| mean)?",
     ),
     Phrasing(
         "route",
@@ -100,7 +101,8 @@ PHRASINGS = (
         "project repo repository codebase base app application library program code "
         "+ what overview describe explain summarize summarise tour structure architecture "
         "structured organized organised start begin",
-        r"what(?:'s| is| does) {project}(?: do| about| for)?|(?:describe|explain|summari[sz]e) {project}"
+        r"what(?:'s| is| does) {project}(?: do| about| for)?"
+        r"|(?:describe|explain|summari[sz]e) {project}"
         r"|(?:what is )?(?:an? |the )?(?:overview|tour|structure|architecture) of {project}"
         r"|how is {project} (?:structured|organi[sz]ed)|where does {project} (?:start|begin)"
         r"|(?:project|repo|codebase) (?:overview|structure)",
@@ -162,12 +164,14 @@ PHRASINGS = (
     Phrasing(
         "uses",
         f"{_USES} + who what which where file files code places modules everything",
-        r"{which} (?:us(?:es?|ing)|call(?:s|ing)?|referenc(?:es?|ing)|invokes|instantiates) {symbol}",
+        r"{which} (?:us(?:es?|ing)|call(?:s|ing)?|referenc(?:es?|ing)|invokes|instantiates)"
+        r" {symbol}",
     ),
     Phrasing(
         "uses",
         "used called referenced invoked instantiated + where which what",
-        r"{where} {symbol} (?:is |being )?(?:used|called|referenced|invoked|instantiated)(?: from)?",
+        r"{where} {symbol} (?:is |being )?(?:used|called|referenced|invoked|instantiated)"
+        r"(?: from)?",
     ),
     Phrasing(
         "uses",
@@ -206,7 +210,8 @@ PHRASINGS = (
     Phrasing(
         "listing",
         "*",
-        r"{all}(?:files (?:matching|named|like) )?{quote}(?P<subject>[^\s`'\"*]*\*[^\s`'\"]*){quote}",
+        r"{all}(?:files (?:matching|named|like) )?"
+        r"{quote}(?P<subject>[^\s`'\"*]*\*[^\s`'\"]*){quote}",
     ),
     Phrasing(
         "topic",

@@ -8,9 +8,11 @@ from codeq.core.words import split, stem
 from codeq.graph.suggestions import nearest_names
 from codeq.index.tokens import BODY
 from codeq.index.view import View
+from codeq.questions.presence import has_word, occurs
 
 _SHORTEST = 5  # shorter words are one slip away from too many others
 _LONGEST = 30
+_MAX_WORDS = 8
 _LONG = 8  # in a word this long, even a wrong letter is more likely a slip than another word
 
 
@@ -26,20 +28,33 @@ def name_meant(view: View, name: str, only_case: bool) -> str | None:
     names = nearest_names(view, name)
     slips = {each: _slips(typed, "".join(split(each))) for each in names if each != name}
     best = min(slips, key=slips.__getitem__, default=None)
-    return best if best and name not in names and slips[best] <= allowed else None
+    if best and name not in names and slips[best] <= allowed:
+        return best
+    return None if only_case else _mended(view, name)
+
+
+def _mended(view: View, name: str) -> str | None:
+    """Corrects a name word by word, for those that no code defines, such as a variable's."""
+    for word in split(name)[:_MAX_WORDS]:
+        if not occurs(view, word) and (meant := word_meant(view, word)):
+            cases = (str.upper, str.title, str.lower)
+            spelt = next((case for case in cases if case(word) in name), str.lower)
+            mended = name.replace(spelt(word), spelt(meant))
+            return mended if occurs(view, mended) else None
+    return None
 
 
 def word_meant(view: View, word: str) -> str | None:
     """The word one slip away that the most of the tree's names and paths have."""
     if not (_SHORTEST < len(word) <= _LONGEST and word.isascii() and word.isalpha()):
         return None
-    spellings = {stem(each): each for each in sorted(_one_slip_from(word), key=len, reverse=True)}
     counts = {
-        each: sum(len(found.files) for found in view.postings(term) if found.field != BODY)
-        for term, each in spellings.items()
+        each: sum(len(found.files) for found in view.postings(stem(each)) if found.field != BODY)
+        for each in dict.fromkeys(_one_slip_from(word))
     }
-    best = max(counts, key=counts.__getitem__)
-    return best if counts[best] else None
+    # Many strings that are no words have a word's stem.
+    real = [each for each, count in counts.items() if count and has_word(view, each)]
+    return max(real, key=counts.__getitem__, default=None)
 
 
 def _one_slip_from(word: str) -> Iterator[str]:

@@ -8,14 +8,16 @@ FILLER = frozenset(
     quickly really repo repository roughly show simply somehow someone something somewhere sorry
     stuff stupid tell thank thanks thing things thx today try trying understand urgent want weird
     wonder wondering
-    abstraction approach architecture behavior behaviour built-in computed concept configured
+    abstraction approach architecture behavior behaviour caller computed concept configured
     coordinate coordinates core created defined definition design detail details determine
     determined done enforce enforced enforcement facility flow functionality generated handle
     handled handles handling happen happens helper helpers implement implementation implemented
     implements infrastructure integration internal internally internals kept lifecycle live lives
     located logic machinery main manage managed management manages mechanism operations
     orchestrate orchestrates orchestration performed plumbing primitives responsible strategy
-    subsystem support supported used uses using utilities utility via work workflow works""".split()
+    subsystem support supported used uses using utilities utility via work workflow works
+    add added build built chosen compute create decide default defaults get gets given go goes keep
+    known made make makes put ran run runs sent set sets shown take taken takes written""".split()
 )
 
 # Products and protocols. A question that names one is about it, however well the rest matches.
@@ -26,11 +28,11 @@ TECHNOLOGIES = frozenset(
     flink flutter gcp grafana graphql grpc hadoop hdfs helm hibernate imap influxdb istio jaeger
     jenkins jira jwt k8s kafka kerberos keycloak kinesis kubernetes ldap lucene mailchimp mailgun
     mariadb memcached mongo mongodb mqtt mysql nats neo4j nginx oauth oauth2 oidc okta onnx openai
-    opencv opengl openid opensearch opentelemetry pagerduty parquet paypal postgres postgresql prisma
-    prometheus protobuf pulsar pytorch rabbitmq react redis redux s3 salesforce saml sendgrid sentry
-    shopify slack smtp snmp snowflake solidity solr spark splunk sqlalchemy sqlite sqs stripe
-    supabase svelte tailwind telegram tensorflow terraform thrift twilio vue vulkan wasm webassembly
-    webgl webpack webrtc websocket websockets zeromq zipkin zookeeper""".split()
+    opencv opengl openid opensearch opentelemetry pagerduty parquet paypal postgres postgresql
+    prisma prometheus protobuf pulsar pytorch rabbitmq react redis redux s3 salesforce saml sendgrid
+    sentry shopify slack smtp snmp snowflake solidity solr spark splunk sqlalchemy sqlite sqs
+    stripe supabase svelte tailwind telegram tensorflow terraform thrift twilio vue vulkan wasm
+    webassembly webgl webpack webrtc websocket websockets zeromq zipkin zookeeper""".split()
 )
 
 # What follows one of these is a comparison, not the subject.

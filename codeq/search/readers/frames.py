@@ -63,10 +63,13 @@ _FURNITURE = (
     r"Traceback \(|Exception in thread|goroutine \d|panic:|thread '|stack backtrace|note: run"
     r"|\W*(?:\d{4}-\d\d-\d\d|\d\d[:/]\w+[:/]\d|(?:ERROR|WARN|WARNING|INFO|FATAL|DEBUG)\b)"
     r"|at |\d+: |\.\.\. \d|\[signal|Node\.js v|exit status|Internal Server Error"
+    r"|\S+:\d+$|(?:code|errno|syscall|path|address|port|left|right): "
 )
 _EXCEPTION = (
     r"(?:Uncaught |E +)?(?:(?:[\w$]+\.)+[A-Z][\w$]*|\w*(?:Error|Exception)|panic)\b[^:]{0,40}: "
 )
+_LINE_ENDS = r'(, line \d+, in \S++ |(?<= )(?=File "|at [^\s(]{1,300}+ ?\(|at /))'
+_MAX_LINES_BEFORE = 2  # more are a report's title and steps
 _MAX_WORDS_AROUND = 20  # enough for "why do I get this when I log in?", too few for a report
 
 
@@ -77,6 +80,8 @@ class Trace(NamedTuple):
 
 
 def read_trace(text: str) -> Trace:
+    if "\n" not in text:  # a shell or a log has joined the lines
+        text = re.sub(_LINE_ENDS, r"\1\n", text)
     raw = [line[:_MAX_LINE].rstrip() for line in text.splitlines()]
     lines = [re.sub(f"^{_MARGIN}", "", line) for line in raw]
     found = {at: each for at in range(len(lines)) if (each := _frame_at(lines, at))}
@@ -93,15 +98,19 @@ def read_trace(text: str) -> Trace:
     taken |= {at + 1 for at, (_, frame) in found.items() if frame.source}
     taken |= {at - 1 for at, (style, _) in found.items() if style.name_above}
     said = "\n".join(exceptions[-5:])
-    around = sum(
-        len(re.findall(r"[^\W\d]{2,}", line))
+    prose = {
+        at: len(re.findall(r"[^\W\d]{2,}", line))
         for at, line in enumerate(lines)
         if at not in taken and line not in said and not re.match(f"{_FURNITURE}|{_EXCEPTION}", line)
-    )
+    }
+    first = min(found, default=0)
+    lines_before = sum(at < first and words > 0 for at, words in prose.items())
     return Trace(
         list(dict.fromkeys(frames))[:_MAX_FRAMES],
         exceptions[-1] if exceptions else "",
-        bool(frames) and around <= _MAX_WORDS_AROUND,
+        bool(frames)
+        and sum(prose.values()) <= _MAX_WORDS_AROUND
+        and lines_before <= _MAX_LINES_BEFORE,
     )
 
 
@@ -111,7 +120,7 @@ def _frame_at(lines: list[str], at: int) -> tuple[_Style, Frame] | None:
             continue
         named = re.match(style.name_above, lines[at - 1]) if style.name_above and at else found
         steps = _steps((named.groupdict().get("name") if named else None) or "")
-        *outer, owner, function = ["", "", *steps]
+        owner, function = ["", "", *steps][-2:]
         frame = Frame(found["path"].replace("\\", "/"), int(found["line"] or 0), function, owner)
         if kind == "jvm":
             package = ".".join(found["name"].split(".")[:-2])
@@ -121,7 +130,7 @@ def _frame_at(lines: list[str], at: int) -> tuple[_Style, Frame] | None:
         elif style.deepest_last and at + 1 < len(lines):
             below = lines[at + 1]
             if not re.match(f"{style.frame}|{_EXCEPTION}", below):
-                frame = frame._replace(source=below)
+                frame = frame._replace(source=below.rstrip(" ~^"))
         return style, frame
     return None
 

@@ -1,4 +1,4 @@
-"""`--as message`: the format string behind an error or log message that has its values filled in."""
+"""`--as message`: the format string behind an error or log message with its values filled in."""
 
 import re
 from collections import Counter
@@ -9,10 +9,18 @@ from math import log
 from typing import NamedTuple
 
 from codeq.core.hits import Evidence, Finding, Hit, Mark
+from codeq.core.words import terms
 from codeq.index import roles
 from codeq.index.view import View
 from codeq.languages.catalog import BY_NAME
-from codeq.search.readers.templates import Template, fixed_words, strings_in, values_in, words_of
+from codeq.search.readers.templates import (
+    Template,
+    fixed_words,
+    has_gaps,
+    strings_in,
+    values_in,
+    words_of,
+)
 
 # Time stamps, levels, logger names and exception types, which the format string does not hold.
 _PREFIX = (
@@ -48,7 +56,8 @@ def find_message(view: View, text: str, paths: Sequence[str]) -> Finding:
     message = _Message(text)
     candidates = _candidates(view, message.words, paths)
     found = [each for path in candidates if (each := message.source_in(view, path))]
-    found.sort(key=lambda each: (_remoteness(view, each.path), -each.score, each.path))
+    found.sort(key=lambda each: (-each.score, -view.files[each.path].importers, each.path))
+    found.sort(key=lambda each: _remoteness(view, each.path))
     # A test often spells out the values too, so only files as near as this one are its rivals.
     sure, best = [], 0.0
     for each in found:
@@ -85,8 +94,8 @@ class _Message:
             return None
         best = fits[0]
         explained = len(places) / max(1, self._own_count)
-        # Two words are too common a pair to stand for much more than themselves.
-        needed = _EXPLAINED if len(best.places) > 2 else 0.6
+        # Only a gap accounts for words that the text lacks, and two words are a weak sign.
+        needed = _WHOLE if not has_gaps(best.template) else _EXPLAINED + (len(best.places) < 3) / 10
         is_sure = explained >= needed or len(best.places) >= _LONG_RUN
         return _Source(path, fits, len(places) * best.share, is_sure)
 
@@ -110,14 +119,13 @@ class _Message:
 
 def _candidates(view: View, words: Sequence[str], paths: Sequence[str]) -> list[str]:
     """The files with the most of the message's rarer words."""
-    worth: Counter[str] = Counter()
-    for word in dict.fromkeys(words):
-        holders = view.files_holding(f" {word} ") or ()
+    worth: Counter[int] = Counter()
+    for term in {term for word in words for term in terms(word)[-1:]}:
+        holders = {file for found in view.postings(term) for file in found.files}
         rarity = round(100 * log(1 + len(view.files) / (1 + len(holders))))
         worth.update(dict.fromkeys(holders, rarity))
-    if not any(word.isascii() for word in words):
-        worth.update(paths)  # the index knows no such words
-    ranked = sorted(filter(worth.__contains__, paths), key=lambda path: (-worth[path], path))
+    scored = sorted((-worth[view.files[path].id], path) for path in paths)
+    ranked = [path for score, path in scored if score]
     own = [path for path in ranked if not _remoteness(view, path)]
     others = [path for path in ranked if _remoteness(view, path)]
     originals = [path for path in others if not view.files[path].roles & roles.TRANSLATION]

@@ -18,6 +18,8 @@ _MAX_MOUNT_DEPTH = 8
 _MAX_PREFIXES = 64
 _MAX_CALLS = 5000  # of one rule in one file
 _CHAINED_VERB = re.compile(r"\s*\.(get|post|put|patch|delete|all)\(")
+# Documentation is full of routes that are only examples.
+_COMMENTS = r'''(?m)^[ \t]*+(?:#|//).*|(?s:""".*?(?:"""|\Z)|^[ \t]*+/\*.*?(?:\*/|\Z))'''
 _DOTTED = r"[\w$]+(?:\.[\w$]+)*"
 
 
@@ -70,11 +72,8 @@ class RouteTable:
         if named := re.match(r"""(?:\(\s*|require\(\s*)?["']([^"']+)["']""", expression):
             return self._modules(piece.path, named[1])
         for name in re.findall(_DOTTED, expression)[:4][::-1]:
-            steps = name.removesuffix(".as_view").removesuffix(".urls").split(".")
-            meant = self.binder.follow(piece.path, piece.line, name.split("."))
-            meant = [s for s in meant if s.path] or self.binder.follow(
-                piece.path, piece.line, steps
-            )
+            steps = name.removesuffix(".as_view").split(".")
+            meant = self.binder.follow(piece.path, piece.line, steps)
             if found := [each for each in meant if each.path]:
                 return found
         return []
@@ -100,7 +99,7 @@ class RouteTable:
                 yield (*above, *mount.outer, mount.piece, *kept)
 
     def _read(self, path: str, rules: tuple[Rule, ...]) -> None:
-        source = self._view.read(path) or ""
+        source = re.sub(_COMMENTS, lambda c: "\n" * c[0].count("\n"), self._view.read(path) or "")
         calls = [
             (found, rule)
             for rule in rules
@@ -111,9 +110,6 @@ class RouteTable:
         for found, rule in sorted(calls, key=lambda pair: pair[0].start()):
             line += source.count("\n", counted, found.end())
             counted = max(counted, found.end())
-            before = source[max(0, found.start() - 200) : found.start()].rpartition("\n")[2]
-            if before.lstrip().startswith(("#", "//", "*")):
-                continue
             call = call_at(source, found.end())
             around = [each for each in around if each[0] >= line]
             for text in self._paths(path, line, rule, call):

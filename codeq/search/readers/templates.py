@@ -43,6 +43,13 @@ def fixed_words(template: Template) -> list[str]:
     return words_of(re.sub(_GAP, " ", template.text))
 
 
+def has_gaps(template: Template) -> bool:
+    """Whether values go into it, or seem to follow it."""
+    return (
+        template.text.endswith((" ", ":", "=", "'")) or re.search(_GAP, template.text) is not None
+    )
+
+
 def strings_in(source: str) -> Iterator[Template]:
     """String literals, with those that are joined into one text as one."""
     pieces: list[str] = []
@@ -56,7 +63,7 @@ def strings_in(source: str) -> Iterator[Template]:
         if not pieces:
             start = found.start()
         elif source[end : found.start()].strip(" \t\n\\+.frbu"):
-            pieces.append(" ")
+            pieces.append("{}")
         pieces.append(found[0].strip(found[0][0]))
         end = found.end()
     if pieces:

@@ -1,0 +1,63 @@
+"""Whether the tree has a word, and how prominently."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from codeq.core.words import split, stem, terms
+from codeq.index import roles
+from codeq.index.tokens import FILE_NAME, FOLDER, NAME
+from codeq.index.view import View
+from codeq.questions.vocabulary import TECHNOLOGIES
+
+_NOT_OWN = roles.DOCS | roles.TRANSLATION | roles.VENDORED | roles.GENERATED
+
+
+def is_product(word: str) -> bool:
+    return word.lower() in TECHNOLOGIES
+
+
+def occurs(view: View, word: str) -> bool:
+    """Whether the tree has a word in some form: `web_socket` counts for "WebSockets"."""
+    whole = terms(word)[-1:]
+    if not whole:
+        return True
+    found = [
+        each for each in view.postings(whole[0]) if not view.by_id.keys().isdisjoint(each.files)
+    ]
+    if found and is_product(word) and not _named_with(view, whole[0], FILE_NAME, FOLDER, NAME):
+        # A product's name has no other forms: "solid" is not Solidity.
+        return has_word(view, word) or has_word(view, word.removesuffix("s"))
+    return bool(found)
+
+
+def has_word(view: View, word: str) -> bool:
+    """Whether some file has exactly these letters as a word, or as a part of a name."""
+    pattern = re.compile(rf"(?<![a-z])(?i:{re.escape(word)})(?![a-z])")
+    return any(pattern.search(view.read(path) or "") for path in view.files_mentioning(word))
+
+
+def share_a_file(view: View, words: Sequence[str], enough: int | None = None) -> bool:
+    """Whether one file's path and definitions have all of these words, or `enough` of them."""
+    stems = {stem(part) for word in words for part in split(word) if len(part) > 1}
+    counts = Counter(
+        file for term in stems for file in _named_with(view, term, FILE_NAME, FOLDER, NAME)
+    )
+    return max(counts.values(), default=0) >= (enough or len(stems) or 1)
+
+
+def name_a_file(view: View, words: Sequence[str]) -> bool:
+    files = [
+        _named_with(view, term, FILE_NAME, FOLDER) for word in words for term in terms(word)[-1:]
+    ]
+    return bool(files and set.intersection(*files))
+
+
+def _named_with(view: View, term: str, *fields: str) -> set[int]:
+    return {
+        file
+        for found in view.postings(term)
+        if found.field in fields
+        for file in found.files
+        if file in view.by_id and not view.by_id[file].roles & _NOT_OWN
+    }

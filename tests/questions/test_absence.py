@@ -1,0 +1,75 @@
+"""Subjects that the tree lacks, stray words, and slips of the fingers."""
+
+import pytest
+
+import codeq
+from tests.questions.support import ask, listed, paths, run
+
+pytestmark = pytest.mark.usefixtures("shop")
+
+
+@pytest.mark.parametrize(
+    ("question", "missing"),
+    [
+        ("where is the kafka consumer?", ["kafka"]),
+        ("where is the invoice consumer?", ["invoice"]),
+        ("Solidity password hashing", ["Solidity"]),
+        ("Redis password hashing", ["Redis"]),
+        ("how does GraphQL login work?", ["GraphQL"]),
+        ("how are thumbnails resized?", ["thumbnails", "resized"]),
+        ("Where is `PaymentGateway` defined?", ["PaymentGateway"]),
+        ("where is SMTP_HOST configured?", ["SMTP_HOST"]),
+        ("what breaks if I change charge_card?", ["charge_card"]),
+    ],
+)
+def test_an_absent_subject(question, missing):
+    report = ask(question)
+    assert (report.total, report.results, report.missing_words) == (0, [], missing)
+
+
+def test_weak_matches_are_near_and_the_status_is_one(capfd):
+    status, report = run(capfd, "ask", "where is the kafka consumer?")
+    assert (status, listed(report)) == (1, [])
+    assert [each["path"] for each in report["near"]] == ["src/templates/loading.py"]
+
+
+def test_a_plain_query_still_matches_any_word():
+    assert codeq.Project(".").search("kafka consumer").total == 1
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "where is the blasted password hashing?",
+        "password hashing xyzzy",
+        "where are passwords scrambled?",
+        "where is hashing done, zorblax?",
+        "where is the damn hashing",
+        "password hashing like in Django",
+    ],
+)
+def test_one_stray_word_changes_nothing(question):
+    assert ask(question).results[0].path == "src/password_hashing.py"
+
+
+@pytest.mark.parametrize(
+    ("question", "translation", "note"),
+    [
+        ("hash_pasword", ["--query=hash_password"], "hash_pasword to hash_password"),
+        ("where is pasword hashing?", ["--query=password hashing"], "pasword to password"),
+        ("who calls conenct()?", ["--export=connect", "--relation=uses"], "conenct to connect"),
+        (
+            "where is `showOrder` defined",
+            ["--export=show_order", "--relation=defines"],
+            "showOrder",
+        ),
+        ("where is SESION_TTL configured", ["--tag=config", "--content=SESSION_TTL"], "SESION_TTL"),
+        ("which tests cover `loginn`?", ["tests", "login"], "loginn to login"),
+    ],
+)
+def test_a_correction_is_shown_as_one(question, translation, note):
+    report = ask(question)
+    assert report.translation == translation
+    assert paths(report.results)
+    assert f"corrected {note}" in report.context
+    assert any(f"corrected {note}" in warning for warning in report.warnings)
