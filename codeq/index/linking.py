@@ -89,6 +89,12 @@ def _write_links(
 ) -> set[int]:
     """Store a file's links, and return the files that gained or lost it as an importer."""
     store.execute("UPDATE files SET stage = 3 WHERE id = ?", (record.id,))
+    packed = pack_links(links) if links else None
+    if packed == store.value("SELECT data FROM links WHERE file = ?", record.id):
+        return set()
+    store.execute("DELETE FROM links WHERE file = ?", (record.id,))
+    if packed:
+        store.execute("INSERT INTO links VALUES (?, ?)", (record.id, packed))
     known = set(store.column("SELECT target FROM edges WHERE source = ?", record.id))
     targets = {ids[path] for link in links for path in link.files} - {record.id}
     store.executemany(
@@ -98,12 +104,4 @@ def _write_links(
     store.executemany(
         "INSERT INTO edges VALUES (?, ?)", [(record.id, target) for target in targets - known]
     )
-    if not links:
-        store.execute("DELETE FROM links WHERE file = ?", (record.id,))
-    else:
-        store.execute(
-            """INSERT INTO links VALUES (?1, ?2)
-            ON CONFLICT DO UPDATE SET data = ?2 WHERE data != ?2""",
-            (record.id, pack_links(links)),
-        )
     return known ^ targets

@@ -73,6 +73,12 @@ class Refresh:
                     self._store.column("SELECT target FROM edges WHERE source = ?", record.id)
                 )
                 self._forget_contents(record.id)
+                # If the file comes back it will have a new id, so equal links would not be enough.
+                self._store.execute(
+                    """UPDATE links SET data = x''
+                    WHERE file IN (SELECT source FROM edges WHERE target = ?)""",
+                    (record.id,),
+                )
                 for table in ("links", "providers", "manifests"):
                     self._store.execute(f"DELETE FROM {table} WHERE file = ?", (record.id,))
                 self._store.execute("DELETE FROM files WHERE id = ?", (record.id,))

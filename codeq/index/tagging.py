@@ -82,6 +82,8 @@ class _File:
         self.folders = set(folder.lower().split("/"))
         self.path_words = _words(folder) | _words(name.rpartition(".")[0] or name)
         self.definitions = [each for each in facts.definitions if each.kind not in DOCUMENT_KINDS]
+        self._letters = [each.name.replace("_", "").casefold() for each in self.definitions]
+        self._all_letters = " ".join(self._letters)
         self.imports = [
             (each, _dotted(f"{each.specifier}.{each.name}"))
             for each in facts.imports
@@ -124,14 +126,25 @@ class _File:
         bases = _listed(rule.bases)
         if bases and (heirs := [d for d in self.definitions if not bases.isdisjoint(d.bases)]):
             return Reason(f"defines {heirs[0].name}", heirs)
-        wanted = _listed(rule.symbols)
-        found = [each for each in self.definitions if wanted and wanted & _words(each.name)]
+        found = self._named_with(_listed(rule.symbols))
         needed = _SHARE_IF_SEVERAL if len(found) >= _SEVERAL else _SHARE_ALONE
         # A record with a `password` field is not about passwords.
         own = [each for each in found if each.kind != "field"]
         if own and len(found) >= needed * len(self.definitions):
             return Reason(f"defines {own[0].name}", own)
         return None
+
+    def _named_with(self, wanted: frozenset[str]) -> list[Definition]:
+        """Splitting names is slow, so only those that hold a word's letters are split."""
+        holding = {
+            at
+            for word in wanted
+            if word in self._all_letters
+            for at, letters in enumerate(self._letters)
+            if word in letters
+        }
+        candidates = (self.definitions[at] for at in sorted(holding))
+        return [each for each in candidates if wanted & _words(each.name)]
 
     def _top_level(self) -> list[Definition]:
         return [each for each in self.definitions if not each.container]

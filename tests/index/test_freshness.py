@@ -206,3 +206,12 @@ def test_random_changes_give_the_answers_of_a_fresh_index(tree, opened):
         assert report == replace(search(fresh, query, Page(explain=True)), index="built")
         totals.append(report.total)
     assert sum(map(bool, totals)) > 8
+
+
+def test_file_that_goes_and_comes_back_keeps_its_importers(tree, opened):
+    root = tree({"main.py": "import helper\n", "helper.py": "", "z.py": ""})
+    codebase = warmed(opened(root))
+    (root / "helper.py").unlink()
+    assert found(codebase, content="helper") == ["main.py"]  # refreshes only the text stage
+    write_files(root, {"helper.py": ""})
+    assert found(codebase, deps="helper.py") == ["main.py"]
