@@ -73,7 +73,8 @@ def with_standard_input(command: Command, values: Values) -> dict[str, Any]:
             values[option.name] = [_read_input("text")]
         elif option.standard_input == "lines" and "-" in given:
             lines = _read_input("lines").split("\n")
-            values[option.name] = [each for each in (*given, *lines) if each.strip("- ")]
+            # An empty input is still an answer, so the "-" stays to say that one was given.
+            values[option.name] = [each for each in (*given, *lines) if each.strip("- ")] or ["-"]
     return values
 
 

@@ -39,7 +39,9 @@ _BY_FAMILY = {
         single_values=True, wildcards_skip_private=True, detached_members=False
     ),
     "rust": NameRules(imports_are_members=True),
-    "csharp": NameRules(reopened_types=True),
+    # What is not exported there may still be visible to its package or assembly.
+    "jvm": NameRules(privacy_is_advice=True),
+    "csharp": NameRules(reopened_types=True, privacy_is_advice=True),
     "c": NameRules(textual_includes=True, reopened_types=True),
     "ruby": NameRules(textual_includes=True, reopened_types=True),
     "php": NameRules(textual_includes=True, detached_members=False),

@@ -16,6 +16,7 @@ from codeq.index.view import View
 from codeq.languages.detection import detect
 
 _MAX_NAMED = 3
+_EMPTY_INPUT = "-"
 
 
 class Targets(NamedTuple):
@@ -42,7 +43,7 @@ class Change(NamedTuple):
 def change_of(view: View, targets: Targets) -> Change:
     with_git = targets.diff or targets.since is not None
     reader = _TargetReader(view)
-    reader.add_all(targets.named)
+    reader.add_all([each for each in targets.named if each != _EMPTY_INPUT])
     blobs = reader.deleted | (changed_files(view.root, targets.since) if with_git else {})
     symbols, warnings = reader.symbols, reader.warnings
     edited = {each.path for each in symbols if not each.name}
@@ -57,7 +58,7 @@ def change_of(view: View, targets: Targets) -> Change:
             symbols += [Symbol(path, name) for name in names or [""]]
         edited.update(earlier)
         view = RestoredView(view, earlier)
-    if with_git and not symbols:
+    if not symbols and (with_git or _EMPTY_INPUT in targets.named):
         warnings.append("no file has changed")
     deleted = {path for path in edited if path not in view}
     return Change(

@@ -145,3 +145,10 @@ def test_git_runs_nothing_from_the_repository_and_writes_nothing(repository, tmp
     assert {each: each.stat().st_mtime_ns for each in (repository / ".git").rglob("*")} == before
     git(repository, "diff-index", "HEAD")
     assert marker.exists(), "plain git would have run the filter"
+
+
+def test_empty_list_of_paths_finds_nothing(tree):
+    tree({"a.py": ""})
+    run = codeq("tests", "-", "-l", stdin="")
+    assert (run.status, run.out) == (1, "")
+    assert "no file has changed" in run.err
