@@ -1,52 +1,98 @@
-"""Answers `--remote`: runs a command as the command line would at the root."""
+"""Answers `--remote`: runs a command as at the root, or serves an agent that runs elsewhere."""
 
 import json
 import threading
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from dataclasses import asdict
 from typing import Any
 
+from codeq.agent.local import LocalWorkspace
 from codeq.core.errors import CodeqError, quoted, usage_error
 from codeq.core.query import Detail
+from codeq.core.results import Report
 from codeq.index.codebase import Codebase
 from codeq.ops.arguments import checked
-from codeq.ops.declarations import Operation
-from codeq.ops.execution import Outcome, outcome_of, prepare
+from codeq.ops.declarations import Call, Operation, Option
+from codeq.ops.execution import outcome_of, prepare
 from codeq.ops.registry import OPERATIONS
-from codeq.ops.tools import MAX_TOOL_BUDGET, is_local
-from codeq.remote.wire import MAX_ANSWER_CHARS
+from codeq.ops.tools import MAX_TOOL_BUDGET, confined, is_local
+from codeq.remote import wire
 from codeq.render.style import Style
+
+Fields = dict[str, Any]
 
 # An answer with no budget can take a lot of memory, so these are worked out one at a time.
 _large_answer = threading.Lock()
 
 
-def run_command(codebase: Codebase, request: str) -> Outcome:
-    operation, values, colour = _read(request)
-    call = prepare(operation, values, codebase, Style(codebase.root, codebase.root, colour))
-    page = call.output.page
-    # The room only spares work on what could not be sent, so an answer that fits is unchanged.
-    page = page._replace(room=min(page.room or MAX_ANSWER_CHARS, MAX_ANSWER_CHARS))
-    call = call._replace(output=call.output._replace(page=page))
-    large = page.room > MAX_TOOL_BUDGET and page.detail > Detail.PATHS
-    with _large_answer if large else nullcontext():
-        outcome = outcome_of(operation.run(call), call.output)
-    if len(outcome.text) > MAX_ANSWER_CHARS:
-        raise CodeqError(
-            "too_long",
-            f"the answer is over a server's limit of {MAX_ANSWER_CHARS:,} characters; "
-            "use --budget, or --limit and --offset",
-        )
-    return outcome
-
-
-def _read(request: str) -> tuple[Operation, dict[str, Any], bool]:
+def reply_to(codebase: Codebase, method: str, packed: str) -> Fields:
     try:
-        fields = json.loads(request)
-        name, options = str(fields["command"]), fields["options"]
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise usage_error("the request needs a command and its options") from error
+        request = dict(json.loads(packed))
+    except (ValueError, TypeError, RecursionError) as error:
+        raise usage_error("the request is not a JSON object") from error
+    return METHODS[method](confined(codebase), request)
+
+
+def _run(codebase: Codebase, request: Fields) -> Fields:
+    name = str(request.get("command"))
     operation = OPERATIONS.get(name)
     if operation is None or not operation.answers:
         raise usage_error(f"the server does not run {quoted(name)}")
-    allowed = {each.name: each for each in operation.command.options if not is_local(each)}
-    return operation, checked(name, allowed, options), fields.get("colour") is True
+    with _bounded_call(codebase, operation, request) as call:
+        outcome = outcome_of(operation.run(call), call.output)
+    _check_size(outcome.text)
+    return outcome._asdict()
+
+
+def _report(codebase: Codebase, request: Fields) -> Fields:
+    """The direct search's whole report, and how the options ask for it to be printed."""
+    with _bounded_call(codebase, OPERATIONS["ask"], request) as call:
+        report = OPERATIONS["ask"].run(call)
+        assert isinstance(report, Report)
+        fields = asdict(report)
+        _check_size(json.dumps(fields))
+    format, budget, _, page = call.output
+    return {"report": fields, "format": format, "budget": budget, "page": page}
+
+
+def _state(codebase: Codebase, request: Fields) -> Fields:
+    return LocalWorkspace(codebase).state()._asdict()
+
+
+def _text(codebase: Codebase, request: Fields) -> Fields:
+    path = checked("text", {"path": Option("path", (), "", required=True)}, request)["path"]
+    text = LocalWorkspace(codebase).text(path)
+    return {"text": text if len(text or "") <= wire.MAX_ANSWER_CHARS else None}
+
+
+METHODS: Mapping[str, Callable[[Codebase, Fields], Fields]] = {
+    wire.RUN: _run,
+    wire.REPORT: _report,
+    wire.STATE: _state,
+    wire.TEXT: _text,
+}
+
+
+@contextmanager
+def _bounded_call(codebase: Codebase, operation: Operation, request: Fields) -> Iterator[Call]:
+    command = operation.command
+    allowed = {option.name: option for option in command.options if not is_local(option)}
+    values = checked(command.name, allowed, request.get("options"))
+    style = Style(codebase.root, codebase.root, request.get("colour") is True)
+    call = prepare(operation, values, codebase, style)
+    page = call.output.page
+    # The room only spares work on what could not be sent, so an answer that fits is unchanged.
+    page = page._replace(room=min(page.room or wire.MAX_ANSWER_CHARS, wire.MAX_ANSWER_CHARS))
+    large = page.room > MAX_TOOL_BUDGET and page.detail > Detail.PATHS
+    with _large_answer if large else nullcontext():
+        yield call._replace(output=call.output._replace(page=page))
+
+
+def _check_size(answer: str) -> None:
+    if len(answer) > wire.MAX_ANSWER_CHARS:
+        raise CodeqError(
+            "too_long",
+            f"the answer is over a server's limit of {wire.MAX_ANSWER_CHARS:,} characters; "
+            "use --budget, or --limit and --offset",
+        )

@@ -3,12 +3,13 @@
 import asyncio
 from functools import partial
 
+from codeq.agent.local import LocalWorkspace
 from codeq.agent.signals import Signal
 from codeq.agent.tasks import Envelope, Task, Tasks
 from codeq.index.codebase import Codebase
 from codeq.mcp_server.work import PROGRESS_SECONDS, Progress
 from codeq.ops.arguments import checked, schema_of
-from codeq.ops.declarations import Option
+from codeq.ops.declarations import Option, Values
 from codeq.ops.tools import ASK_TOOL, ToolSpec, tool_text
 from codeq.search.checks import check_words
 
@@ -34,13 +35,14 @@ TASK_TOOLS = {
 _NO_MODEL = (
     "[No model is named on this server, so this is direct search evidence, not a summary.]\n"
 )
-_EVIDENCE_CHARS = 8000
+_RESPONSE_CHARS = 12_000
+_CUT = "…\n[Truncated: the summary was too long.]"
 _POLL_SECONDS = 0.02
 
 
 class Explorations:
-    def __init__(self, codebase: Codebase) -> None:
-        self._codebase = codebase
+    def __init__(self, codebase: Codebase, model: Values | None) -> None:
+        self._codebase, self._model = codebase, model
         self._tasks = Tasks()
 
     async def call(self, name: str, arguments: object, progress: Progress) -> Envelope:
@@ -55,8 +57,15 @@ class Explorations:
         return Envelope(task.id) if values.get("background") else await _outcome(task, progress)
 
     def _explore(self, instructions: str, signal: Signal) -> str:
-        arguments = {"question": instructions, "budget": _EVIDENCE_CHARS}
-        return _NO_MODEL + tool_text(ASK_TOOL.call(self._codebase, arguments))
+        if self._model is None:
+            arguments = {"question": instructions, "budget": _RESPONSE_CHARS}
+            return _NO_MODEL + tool_text(ASK_TOOL.call(self._codebase, arguments))
+        from codeq.agent.agent import Agent, response_of
+
+        # Notes are the user's own: a client must neither read them nor leave any for the next.
+        with Agent(LocalWorkspace(self._codebase), memory=False, **self._model) as agent:
+            response = response_of(agent.run(instructions, signal=signal))
+        return response if len(response) <= _RESPONSE_CHARS else response[:_RESPONSE_CHARS] + _CUT
 
 
 async def _outcome(task: Task, progress: Progress) -> Envelope:

@@ -12,11 +12,12 @@ from codeq import __version__
 from codeq.agent.tasks import Envelope
 from codeq.core.errors import CodeqError, quoted
 from codeq.index.codebase import Codebase
-from codeq.mcp_server.commands import run_command
+from codeq.mcp_server.commands import METHODS, reply_to
 from codeq.mcp_server.explorations import TASK_TOOLS, Explorations
 from codeq.mcp_server.work import Progress, Workers
+from codeq.ops.declarations import Values
 from codeq.ops.tools import ASK_TOOL, TOOLS, ToolSpec, call_tool, confined, tool_text
-from codeq.remote.wire import RUN_METHOD, packed
+from codeq.remote.wire import packed
 from codeq.render.json_output import json_line
 
 Context = ServerRequestContext[Any]
@@ -35,11 +36,14 @@ class _Packed(types.RequestParams):
 
 
 class Service:
-    def __init__(self, codebase: Codebase, log: Callable[[str], None]) -> None:
+    def __init__(
+        self, codebase: Codebase, model: Values | None, log: Callable[[str], None]
+    ) -> None:
+        """`model` holds the arguments for an `Agent`, if one is named."""
         self._codebase = confined(codebase)
         self._log = log
         self._workers = Workers(log)
-        self._explorations = Explorations(self._codebase)
+        self._explorations = Explorations(self._codebase, model)
         self._specs = {ASK_TOOL.name: ASK_TOOL.spec, **TOOLS, **TASK_TOOLS}
 
     def start(self) -> Server[Any]:
@@ -53,7 +57,8 @@ class Service:
             on_list_tools=self._list_tools,
             on_call_tool=self._call_tool,
         )
-        server.add_request_handler(RUN_METHOD, _Packed, self._run_command)
+        for method in METHODS:
+            server.add_request_handler(method, _Packed, self._reply)
         if self._codebase.use_index:
             self._workers.start_indexing(self._codebase)
         else:
@@ -86,10 +91,10 @@ class Service:
             work = partial(call_tool, self._codebase, name, arguments)
         return _result(tool_text(await self._workers.run(work, progress)))
 
-    async def _run_command(self, context: Context, params: _Packed) -> dict[str, Any]:
+    async def _reply(self, context: Context, params: _Packed) -> dict[str, Any]:
         def work() -> dict[str, Any]:
             self._workers.indexed.wait(_FIRST_INDEX_SECONDS)
-            return packed(run_command(self._codebase, params.packed)._asdict())
+            return packed(reply_to(self._codebase, context.method, params.packed))
 
         try:
             return await self._workers.run(work, _progress_of(context))

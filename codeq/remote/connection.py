@@ -2,16 +2,19 @@
 
 import json
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from http.client import HTTPException, HTTPResponse
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from codeq import __version__
 from codeq.core.errors import CodeqError, usage_error
 from codeq.core.lines import shortened
 from codeq.core.observer import observer
-from codeq.remote.wire import MAX_ANSWER_CHARS, MAX_REQUEST_BYTES, is_loopback, token
+from codeq.remote.wire import MAX_ANSWER_CHARS, MAX_REQUEST_BYTES, is_loopback, packed, token
+
+Fields = dict[str, Any]
+Value = TypeVar("Value")
 
 # The first revision of MCP in which a request needs no handshake or session.
 _PROTOCOL = "2026-07-28"
@@ -41,7 +44,7 @@ class Connection:
     """Holds nothing open, so it may be shared between threads. Raises only CodeqError."""
 
     def __init__(self, url: str) -> None:
-        self.url, host = url, _host_of(url)
+        self._url, host = url, _host_of(url)
         self._token = token()
         # With no redirect handler, the token goes to this URL or nowhere.
         self._opener = urllib.request.OpenerDirector()
@@ -51,27 +54,39 @@ class Connection:
             if not is_loopback(host):  # a proxy only tunnels HTTPS, so it never sees the token
                 self._opener.add_handler(urllib.request.ProxyHandler())
 
-    def request(self, method: str, params: dict[str, Any]) -> dict[str, Any]:
+    def ask(self, method: str, request: Fields, read: Callable[[Fields], Value]) -> Value:
+        """Call one of codeq's own methods. The server's error is raised here as it was there."""
+
+        def unpack(result: Fields) -> Value:
+            reply = json.loads(result["packed"])
+            if "error" in reply:
+                raise CodeqError(str(reply["error"]["code"]), str(reply["error"]["message"]))
+            return read(reply)
+
+        return self.request(method, packed(request), unpack)
+
+    def request(self, method: str, params: Fields, read: Callable[[Fields], Value]) -> Value:
+        """`read` takes the result apart, and need not check its shape."""
         try:
             request = self._request_for(method, params)
             with self._opener.open(request, timeout=_SILENCE_SECONDS) as response:
-                return self._result(response)
+                return read(self._result(response))
         except (OSError, HTTPException) as error:
             cause = getattr(error, "reason", error)
             cause = getattr(cause, "strerror", None) or str(cause) or type(cause).__name__
-            raise self.failure(f"cannot be reached: {shortened(cause.strip(), 200)}") from error
+            raise self._failure(f"cannot be reached: {shortened(cause.strip(), 200)}") from error
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-            raise self.failure() from error
+            raise self._failure() from error
 
-    def failure(self, problem: str = _NOT_CODEQ) -> CodeqError:
-        where = self.url.partition("?")[0]
+    def _failure(self, problem: str = _NOT_CODEQ) -> CodeqError:
+        where = self._url.partition("?")[0]
         return CodeqError("remote", f"the server at {where} {problem}")
 
-    def _request_for(self, method: str, params: dict[str, Any]) -> urllib.request.Request:
+    def _request_for(self, method: str, params: Fields) -> urllib.request.Request:
         message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params | {"_meta": _META}}
         body = json.dumps(message).encode()
         if len(body) > MAX_REQUEST_BYTES:
-            raise self.failure(f"takes no request over {MAX_REQUEST_BYTES >> 20} MiB")
+            raise self._failure(f"takes no request over {MAX_REQUEST_BYTES >> 20} MiB")
         headers = {
             "Authorization": f"Bearer {self._token}",
             "Content-Type": "application/json",
@@ -82,24 +97,24 @@ class Connection:
         }
         if method == "tools/call":
             headers["Mcp-Name"] = params["name"]
-        return urllib.request.Request(self.url, body, headers)
+        return urllib.request.Request(self._url, body, headers)
 
-    def _result(self, response: HTTPResponse) -> dict[str, Any]:
+    def _result(self, response: HTTPResponse) -> Fields:
         if 300 <= response.status < 400:
-            raise self.failure("redirects elsewhere, and the token does not follow redirects")
+            raise self._failure("redirects elsewhere, and the token does not follow redirects")
         if response.status != 200:
-            raise self.failure(f"{_REFUSALS.get(response.status, _NOT_CODEQ)} ({response.status})")
+            raise self._failure(f"{_REFUSALS.get(response.status, _NOT_CODEQ)} ({response.status})")
         for message in _messages(response):
             if "result" in message:
                 return dict(message["result"])
             if "error" in message:
-                raise self.failure(f"failed: {shortened(message['error']['message'], 200)}")
+                raise self._failure(f"failed: {shortened(message['error']['message'], 200)}")
             if message["method"] == "notifications/progress":
                 observer().progress(str(message["params"].get("message") or "Waiting"), 0, 0)
-        raise self.failure("stopped before it had answered")
+        raise self._failure("stopped before it had answered")
 
 
-def _messages(response: HTTPResponse) -> Iterator[dict[str, Any]]:
+def _messages(response: HTTPResponse) -> Iterator[Fields]:
     if response.headers.get_content_type() != "text/event-stream":
         yield json.loads(response.read(_MAX_MESSAGE_BYTES))
         return

@@ -6,8 +6,12 @@ from typing import Any
 
 from codeq.core.errors import CodeqError
 
-# Runs a command as the command line would. It is a method, not a tool, so models never see it.
-RUN_METHOD = "codeq/run"
+# These are methods, not tools, so models never see them. The last three serve an agent.
+RUN = "codeq/run"
+REPORT = "codeq/report"
+STATE = "codeq/state"
+TEXT = "codeq/text"
+
 MAX_REQUEST_BYTES = 4 << 20
 MAX_ANSWER_CHARS = 8 << 20
 

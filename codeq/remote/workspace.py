@@ -1,0 +1,90 @@
+"""The workspace of a tree that a server holds, for an agent that runs here."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from functools import partial
+from typing import Any, TypeVar
+
+from codeq.agent.workspace import State
+from codeq.core.errors import CodeqError
+from codeq.core.query import Page
+from codeq.core.results import Match, Report, Result
+from codeq.ops.declarations import Values
+from codeq.ops.options import NARROWING
+from codeq.ops.searches import ASK
+from codeq.ops.tools import ToolSpec
+from codeq.remote import wire
+from codeq.remote.commands import options_to_send
+from codeq.remote.connection import Connection
+from codeq.render.budget import Budget
+from codeq.render.reports import Output
+from codeq.render.style import Style
+
+Record = TypeVar("Record", Match, Result, Report)
+
+# The tools that MCP adds would hand the question, or the whole task, back to the server.
+_NOT_FOR_AN_AGENT = ("ask", "explore_task", "task_status", "task_cancel")
+
+
+class RemoteWorkspace:
+    def __init__(self, connection: Connection, narrowing: Values) -> None:
+        """`narrowing` may hold the options that narrow the direct search."""
+        self._connection = connection
+        self._narrowing = {each.name: narrowing.get(each.name, []) for each in NARROWING}
+
+    def tools(self) -> Sequence[ToolSpec]:
+        return self._connection.request("tools/list", {}, _specs)
+
+    def call(self, name: str, arguments: Mapping[str, Any]) -> str:
+        params = {"name": name, "arguments": dict(arguments)}
+        return self._connection.request("tools/call", params, _text)
+
+    def ask(self, question: str) -> Report:
+        return self.searched({**self._narrowing, "question": [question]})[0]
+
+    def state(self) -> State:
+        return self._connection.ask(
+            wire.STATE, {}, lambda reply: State(reply["root"], reply["branch"], reply["changed"])
+        )
+
+    def text(self, path: str) -> str | None:
+        text = self._connection.ask(wire.TEXT, {"path": path}, lambda reply: reply["text"])
+        return text if isinstance(text, str) else None
+
+    def searched(self, values: Values, colour: bool = False) -> tuple[Report, Output]:
+        """The direct search for `ask`'s options, and how a run at the root would print it."""
+        request = {"options": options_to_send(ASK.command, values)}
+        return self._connection.ask(wire.REPORT, request, partial(_searched, colour))
+
+
+def _specs(result: dict[str, Any]) -> list[ToolSpec]:
+    return [
+        ToolSpec(tool["name"], tool["description"], tool["inputSchema"])
+        for tool in result["tools"]
+        if tool["name"] not in _NOT_FOR_AN_AGENT
+    ]
+
+
+def _text(result: dict[str, Any]) -> str:
+    text = "".join(part["text"] for part in result["content"])
+    if result.get("isError"):
+        raise CodeqError("tool", text)
+    return text
+
+
+def _searched(colour: bool, reply: dict[str, Any]) -> tuple[Report, Output]:
+    given = reply["report"]
+    lists = {key: [_result(each) for each in given[key]] for key in ("results", "near")}
+    report = _made(Report, given | lists)
+    page = Page(*reply["page"][: len(Page._fields)])
+    style = Style(report.root, report.root, colour)
+    return report, Output(reply["format"], Budget(*reply["budget"]), style, page)
+
+
+def _result(given: dict[str, Any]) -> Result:
+    return _made(Result, given | {"matches": [_made(Match, each) for each in given["matches"]]})
+
+
+def _made(kind: type[Record], given: dict[str, Any]) -> Record:
+    """Keys that a later version of the server has added are left out."""
+    return kind(**{field.name: given[field.name] for field in fields(kind) if field.name in given})
