@@ -40,7 +40,7 @@ def test_null_ended_names_cannot_drive_a_terminal(tree):
 
 def test_a_long_build_shows_a_bar_and_ctrl_c_ends_it_cleanly(tree):
     tree(SLOW)
-    with Terminal([*CODEQ, "build-index"]) as terminal:
+    with Terminal([*CODEQ, "build-index"], CODEQ_WORKERS="1") as terminal:
         terminal.read(until="/300")
         terminal.type("\x03")
         rest = terminal.read()
