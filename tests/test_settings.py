@@ -91,6 +91,8 @@ def test_files_as_people_save_them(tree, data):
     [
         ("budget = ", "TOML"),
         ("\n\nbudget = 1 2", "line 3"),
+        ("budget =\xa0900", "no-break space"),
+        ("ignore = [“a”]", "curly quotes"),
         ("budget = 10", "400"),
         ("budget = true", "whole number"),
         ("budget = 500\nBudget = 600", "twice"),
@@ -104,7 +106,7 @@ def test_files_as_people_save_them(tree, data):
         ("#" * 2_000_000, "1 MiB"),
         (b"\0", "text"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_bad_file_is_one_clear_line(tree, text, word):
     tree({".codeq.toml": text if isinstance(text, bytes) else text.encode()})

@@ -16,6 +16,7 @@ from codeq.workspace.text import decode
 PROJECT_FILE = ".codeq.toml"
 _MAX_WARNINGS = 10
 _MAX_TAGS = 100
+_PASTED = {"\xa0": "a no-break space", "“": "curly quotes", "‘": "curly quotes"}
 _MAX_KEY_COST = 2000**2
 
 
@@ -209,4 +210,12 @@ def _read_toml(folder: str, name: str, label: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise CodeqError("bad_settings", f"{label} is not valid TOML: {error}") from error
+        message = f"{label} is not valid TOML: {error}{_pasted_mark(text, str(error))}"
+        raise CodeqError("bad_settings", message) from error
+
+
+def _pasted_mark(text: str, error: str) -> str:
+    """Names a character on the bad line that looks right in an editor."""
+    place = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(place[1]) - 1] if place else ""
+    return next((f"; the line has {name}" for mark, name in _PASTED.items() if mark in line), "")
