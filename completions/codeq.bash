@@ -5,22 +5,29 @@ _codeq_describe() {
     value=
     case $1 in
     ask)
-        flags='--tag --glob -g --lang -t --in --root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --help -h'
+        flags='--tag --glob -g --lang -t --in --root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --model --api-base --max-steps --timeout --max-cost --no-llm --help -h'
         case $2 in
         --tag) value='tag' ;;
         --glob|-g) value='nothing' ;;
         --lang|-t) value='words asciidoc assembly bash batch c clojure cmake cpp csharp css csv cython dart dockerfile dotenv elixir erlang fish fortran fsharp gettext go graphql groovy haskell html ini java javascript json julia kotlin lisp lua make markdown nix notebook objective-c ocaml perl php powershell prisma properties protobuf python r rst ruby rust scala solidity sql starlark svelte svg swift terraform text toml typescript vue xml yaml zig' ;;
         --in) value='path' ;;
         --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
+        --remote) value='nothing' ;;
         --budget) value='nothing' ;;
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
         --offset) value='nothing' ;;
         --format) value='words text json jsonl grep' ;;
+        --model) value='nothing' ;;
+        --api-base) value='nothing' ;;
+        --max-steps) value='nothing' ;;
+        --timeout) value='nothing' ;;
+        --max-cost) value='nothing' ;;
         [0-9]*) value='nothing' ;;
         esac ;;
     refs)
-        flags='--relation --tag --glob -g --lang -t --in --root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --help -h'
+        flags='--relation --tag --glob -g --lang -t --in --root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --help -h'
         case $2 in
         --relation) value='words defines reexports uses' ;;
         --tag) value='tag' ;;
@@ -28,6 +35,8 @@ _codeq_describe() {
         --lang|-t) value='words asciidoc assembly bash batch c clojure cmake cpp csharp css csv cython dart dockerfile dotenv elixir erlang fish fortran fsharp gettext go graphql groovy haskell html ini java javascript json julia kotlin lisp lua make markdown nix notebook objective-c ocaml perl php powershell prisma properties protobuf python r rst ruby rust scala solidity sql starlark svelte svg swift terraform text toml typescript vue xml yaml zig' ;;
         --in) value='path' ;;
         --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
+        --remote) value='nothing' ;;
         --budget) value='nothing' ;;
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
@@ -36,7 +45,7 @@ _codeq_describe() {
         0) value='symbol' ;;
         esac ;;
     impact)
-        flags='--diff --since --depth --tag --glob -g --lang -t --in --root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --help -h'
+        flags='--diff --since --depth --tag --glob -g --lang -t --in --root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --help -h'
         case $2 in
         --since) value='nothing' ;;
         --depth) value='nothing' ;;
@@ -45,6 +54,8 @@ _codeq_describe() {
         --lang|-t) value='words asciidoc assembly bash batch c clojure cmake cpp csharp css csv cython dart dockerfile dotenv elixir erlang fish fortran fsharp gettext go graphql groovy haskell html ini java javascript json julia kotlin lisp lua make markdown nix notebook objective-c ocaml perl php powershell prisma properties protobuf python r rst ruby rust scala solidity sql starlark svelte svg swift terraform text toml typescript vue xml yaml zig' ;;
         --in) value='path' ;;
         --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
+        --remote) value='nothing' ;;
         --budget) value='nothing' ;;
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
@@ -53,7 +64,7 @@ _codeq_describe() {
         [0-9]*) value='target' ;;
         esac ;;
     tests)
-        flags='--diff --since --depth --tag --glob -g --lang -t --in --root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --help -h'
+        flags='--diff --since --depth --tag --glob -g --lang -t --in --root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --help -h'
         case $2 in
         --since) value='nothing' ;;
         --depth) value='nothing' ;;
@@ -62,6 +73,8 @@ _codeq_describe() {
         --lang|-t) value='words asciidoc assembly bash batch c clojure cmake cpp csharp css csv cython dart dockerfile dotenv elixir erlang fish fortran fsharp gettext go graphql groovy haskell html ini java javascript json julia kotlin lisp lua make markdown nix notebook objective-c ocaml perl php powershell prisma properties protobuf python r rst ruby rust scala solidity sql starlark svelte svg swift terraform text toml typescript vue xml yaml zig' ;;
         --in) value='path' ;;
         --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
+        --remote) value='nothing' ;;
         --budget) value='nothing' ;;
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
@@ -70,9 +83,11 @@ _codeq_describe() {
         [0-9]*) value='target' ;;
         esac ;;
     outline)
-        flags='--root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        flags='--root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
         case $2 in
         --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
+        --remote) value='nothing' ;;
         --budget) value='nothing' ;;
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
@@ -81,9 +96,11 @@ _codeq_describe() {
         0) value='path' ;;
         esac ;;
     read)
-        flags='--root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        flags='--root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
         case $2 in
         --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
+        --remote) value='nothing' ;;
         --budget) value='nothing' ;;
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
@@ -92,9 +109,11 @@ _codeq_describe() {
         0) value='target' ;;
         esac ;;
     map)
-        flags='--root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        flags='--root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
         case $2 in
         --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
+        --remote) value='nothing' ;;
         --budget) value='nothing' ;;
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
@@ -103,9 +122,11 @@ _codeq_describe() {
         0) value='path' ;;
         esac ;;
     graph)
-        flags='--root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        flags='--root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
         case $2 in
         --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
+        --remote) value='nothing' ;;
         --budget) value='nothing' ;;
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
@@ -114,14 +135,17 @@ _codeq_describe() {
         0) value='path' ;;
         esac ;;
     build-index)
-        flags='--force --root --project --no-ignore --json --verbose --help -h'
+        flags='--force --root --project --ref --no-ignore --json --verbose --help -h'
         case $2 in
         --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
         esac ;;
     status)
-        flags='--root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        flags='--root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
         case $2 in
         --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
+        --remote) value='nothing' ;;
         --budget) value='nothing' ;;
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
@@ -129,9 +153,11 @@ _codeq_describe() {
         --format) value='words text json' ;;
         esac ;;
     tags)
-        flags='--root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        flags='--root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
         case $2 in
         --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
+        --remote) value='nothing' ;;
         --budget) value='nothing' ;;
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
@@ -139,22 +165,44 @@ _codeq_describe() {
         --format) value='words text json' ;;
         esac ;;
     clean)
-        flags='--all --root --project --json --help -h'
+        flags='--all --root --project --ref --json --help -h'
         case $2 in
         --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
         esac ;;
     memory)
-        flags='--scope --agent --task --root --project --budget --token-budget --json --help -h'
+        flags='--scope --agent --task --root --project --ref --budget --token-budget --json --help -h'
         case $2 in
         --scope) value='words user project local' ;;
         --agent) value='nothing' ;;
         --task) value='nothing' ;;
         --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
         --budget) value='nothing' ;;
         --token-budget) value='nothing' ;;
         0) value='words list show add forget' ;;
         1) value='nothing' ;;
         [0-9]*) value='nothing' ;;
+        esac ;;
+    mcp)
+        flags='--http --allow-host --root --project --ref --no-index --model --api-base --max-steps --timeout --max-cost --no-llm --help -h'
+        case $2 in
+        --http) value='nothing' ;;
+        --allow-host) value='nothing' ;;
+        --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
+        --model) value='nothing' ;;
+        --api-base) value='nothing' ;;
+        --max-steps) value='nothing' ;;
+        --timeout) value='nothing' ;;
+        --max-cost) value='nothing' ;;
+        esac ;;
+    daemon)
+        flags='--idle --root --project --json --help -h'
+        case $2 in
+        --idle) value='nothing' ;;
+        --root|--project) value='folder' ;;
+        0) value='words start stop status' ;;
         esac ;;
     completions)
         flags='--help -h'
@@ -162,7 +210,7 @@ _codeq_describe() {
         0) value='words bash zsh fish' ;;
         esac ;;
     *)
-        flags='--query --as --export --deps --depth --relation --content -e --ignore-case -i --smart-case -S --fixed-strings -F --word-regexp -w --after-context -A --before-context -B --context -C --tag --glob -g --lang -t --in --root --project --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --build-index --version --help -h'
+        flags='--query --as --export --deps --depth --relation --content -e --ignore-case -i --smart-case -S --fixed-strings -F --word-regexp -w --after-context -A --before-context -B --context -C --tag --glob -g --lang -t --in --root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --explain --build-index --version --help -h'
         case $2 in
         --query) value='nothing' ;;
         --as) value='words trace message route report' ;;
@@ -179,6 +227,8 @@ _codeq_describe() {
         --lang|-t) value='words asciidoc assembly bash batch c clojure cmake cpp csharp css csv cython dart dockerfile dotenv elixir erlang fish fortran fsharp gettext go graphql groovy haskell html ini java javascript json julia kotlin lisp lua make markdown nix notebook objective-c ocaml perl php powershell prisma properties protobuf python r rst ruby rust scala solidity sql starlark svelte svg swift terraform text toml typescript vue xml yaml zig' ;;
         --in) value='path' ;;
         --root|--project) value='folder' ;;
+        --ref) value='nothing' ;;
+        --remote) value='nothing' ;;
         --budget) value='nothing' ;;
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
@@ -210,7 +260,7 @@ _codeq_values() {
 }
 
 _codeq() {
-    local commands='ask refs impact tests outline read map graph build-index status tags clean memory completions' command= pending= count=0 current=$2 flags value word at
+    local commands='ask refs impact tests outline read map graph build-index status tags clean memory mcp daemon completions' command= pending= count=0 current=$2 flags value word at
     COMPREPLY=()
     for ((at = 1; at < COMP_CWORD; at++)); do
         word=${COMP_WORDS[at]}

@@ -24,6 +24,7 @@ _CLOSING = {
         "CODEQ_MAX_STEPS, CODEQ_TIMEOUT, CODEQ_MAX_COST": "Caps on a model's run.",
         "CODEQ_TOKEN": "The bearer token for MCP over HTTP.",
         "CODEQ_CACHE_DIR": "Where indexes are kept.",
+        "CODEQ_WORKERS": "How many processes build the index.",
         "CODEQ_DEBUG": "Show a traceback for an internal error.",
         "NO_COLOR": "Print no colour and no links.",
     },

@@ -30,7 +30,12 @@ def candidates(kind: str, prefix: str, line: list[str]) -> list[str]:
             found.update(tag.name for tag in load_settings(root).tags)
         elif kind == "symbol":
             found = _symbols(root, prefix)
-    return sorted(each for each in found if each.startswith(prefix) and re.fullmatch(_PLAIN, each))
+    return _few(sorted(n for n in found if n.startswith(prefix) and re.fullmatch(_PLAIN, n)))
+
+
+def _few(names: list[str]) -> list[str]:
+    """With the last one too, a shell sees how little they have in common and inserts no more."""
+    return names[:_MAX_NAMES] + names[_MAX_NAMES:][-1:]
 
 
 def _root_of(line: list[str]) -> str:
@@ -50,9 +55,7 @@ def _symbols(root: str, prefix: str) -> set[str]:
         view = View(place, Listing({}, {}, {}, ""), store, store.records(), "stale")
         owner = prefix.rpartition(".")[0]
         # The index lists names in lower case; each file's definitions have the real spelling.
-        names = [owner.rpartition(".")[2]] if owner else view.defined_names(prefix)
-        # With the last one, a shell sees how little they have in common and inserts no more.
-        names[_MAX_NAMES:-1] = []
+        names = [owner.rpartition(".")[2]] if owner else _few(view.defined_names(prefix))
         paths = {path for name in names for path in view.definers(name)[:_FILES_A_NAME]}
         return {
             definition.qualified_name if owner else definition.name
