@@ -116,7 +116,7 @@ def test_explain_and_verbose_only_add(shop):
 
 def test_a_regex_that_runs_away_prints_what_it_found_and_fails(shop):
     write_files(shop, {"a.txt": "aa\n", "z.txt": "a" * 60 + "!\n"})
-    run = cli("-e", "^(a|aa)+$", "-l")
+    run = cli("-e", r"^(a|aa)+\1$", "-l")  # no linear-time engine takes a back-reference
     assert (run.status, run.lines) == (2, ["a.txt"])
     assert "timed out" in run.err
 
