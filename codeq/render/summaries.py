@@ -40,12 +40,16 @@ def built_document(status: Status, model: str | None) -> Document:
     )
     if status.skipped:
         sentence += f" Skipped {len(status.skipped)}; `codeq status` says why."
-    return sentence_document(sentence, vars(status) | {"model": model})._replace(warnings=status.warnings)
+    return sentence_document(sentence, vars(status) | {"model": model})._replace(
+        warnings=status.warnings
+    )
 
 
 def cleaned_document(count: int, size: int) -> Document:
     sentence = f"Deleted {counted(count, 'index')} ({_size(size)})."
-    return sentence_document(sentence if count else "No index to delete.", {"deleted": count, "size": size})
+    return sentence_document(
+        sentence if count else "No index to delete.", {"deleted": count, "size": size}
+    )
 
 
 def tags_document(tags: Sequence[Tag], warnings: Sequence[str]) -> Document:
