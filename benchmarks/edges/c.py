@@ -26,10 +26,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.edges.common import Edge, report
+from benchmarks.edges.common import Edge, codeq_graph, report
 from codeq.languages.detection import detect
-from codeq.languages.parsing import parse
-from codeq.languages.resolution import Tree, load_resolver
 
 TARGET = 0.95
 _EVENT = re.compile(r'^# \d+ "(.*)"|^#(include(?:_next)?) ([<"])(.*)[>"]', re.M)
@@ -68,17 +66,14 @@ def followed(entry: dict[str, str]) -> Iterator[tuple[str, str, str]]:
         yield current, header, next(filter(os.path.isfile, files), "")
 
 
-def codeq_includes(root: Path, paths: list[str], sources: set[str]) -> dict[Include, str]:
-    def read(path: str) -> str:
-        return (root / path).read_text("utf-8-sig", "replace")
-
-    resolver = load_resolver("c", Tree(paths, read, dict, root.name))
+def codeq_includes(root: Path, sources: set[str]) -> dict[Include, str]:
+    """The file that codeq gives each include. The header is read from the edge's line."""
     found = {}
-    for path in sources:
-        if (language := detect(path, read(path))) in ("c", "cpp"):
-            for link in resolver.resolve(path, parse(language, read(path), path)):
-                if link.files:
-                    found[path, link.source.specifier] = link.files[0]
+    for edge in codeq_graph(root):
+        if edge["from"] in sources and edge["kind"] == "import":
+            line = (root / edge["from"]).read_text("utf-8", "replace").split("\n")[edge["line"] - 1]
+            header = re.search(r'[<"](.*?)[>"]', line)
+            found[edge["from"], header[1] if header else line] = edge["to"]
     return found
 
 
@@ -97,7 +92,7 @@ def main(tree: str, *options: str) -> int:
     sources = {source for source, _ in reached} | {target for _, target in expected}
     total = sum(detect(path) in ("c", "cpp") for path in files.values())
     print(f"gcc read {len(sources)} of {total} C and C++ files")
-    found = codeq_includes(root, list(files.values()), sources)
+    found = codeq_includes(root, sources)
     everything = {(source, file) for (source, _), file in found.items()}
     active = {(include[0], file) for include, file in found.items() if include in reached}
     report("all includes of those files", everything, expected, TARGET)

@@ -1,46 +1,36 @@
 """Compares codeq's import edges with those of a language's own tool."""
 
+import json
 import os
+import subprocess
+import sys
 from collections.abc import Collection
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 Edge = tuple[str, str]
 
 
+def codeq_graph(root: Path) -> list[dict[str, Any]]:
+    """The edges that `codeq graph --json` prints, from an index of its own."""
+    with TemporaryDirectory() as cache:
+        command = [sys.executable, "-m", "codeq", "graph", "--json", "--root", str(root)]
+        environment = os.environ | {"CODEQ_CACHE_DIR": cache}
+        run = subprocess.run(command, env=environment, capture_output=True, check=False)
+    if run.returncode not in (0, 1):
+        sys.exit(run.stderr.decode(errors="replace").strip())
+    edges: list[dict[str, Any]] = json.loads(run.stdout)["edges"]
+    return edges
+
+
 def codeq_edges(root: Path, suffixes: tuple[str, ...], kinds: Collection[str]) -> set[Edge]:
     """Edges of these kinds from files with these suffixes, as paths relative to the root."""
-    from codeq.languages.catalog import BY_NAME
-    from codeq.languages.detection import detect
-    from codeq.languages.parsing import parse
-    from codeq.languages.resolution import Tree, load_resolver
-
-    def read(path: str) -> str:
-        return (root / path).read_text("utf-8-sig", "replace")
-
-    paths = [
-        os.path.relpath(os.path.join(folder, name), root)
-        for folder, _, names in os.walk(root)
-        for name in names
-        if not {".git", "node_modules"} & set(folder.split("/"))
-        and os.path.isfile(os.path.join(folder, name))
-    ]
-    parsed, providers, resolvers = {}, {}, {}
-    for path in sorted(paths):
-        if path.endswith(suffixes):
-            language = detect(path, read(path))
-            parsed[path] = language, parse(language, read(path), path)._replace(references=())
-            for name in parsed[path][1].provides:
-                providers.setdefault(name, []).append(path)
-    tree = Tree(paths, read, lambda: providers, root.name)
-    edges = set()
-    for path, (language, facts) in parsed.items():
-        module = BY_NAME[language].resolver
-        if module not in resolvers:
-            resolvers[module] = load_resolver(module, tree)
-        for link in resolvers[module].resolve(path, facts):
-            if link.source.kind in kinds:
-                edges.update((path, file) for file in link.files if file != path)
-    return edges
+    return {
+        (edge["from"], edge["to"])
+        for edge in codeq_graph(root)
+        if edge["kind"] in kinds and edge["from"].endswith(suffixes)
+    }
 
 
 def report(label: str, found: set[Edge], expected: set[Edge], target: float) -> bool:

@@ -41,7 +41,10 @@ def build_peer(folder: Path) -> Path:
 def _newest(folder: Path, option: str, prefix: str) -> tuple[str, str]:
     """The last version that `dotnet` lists, and the folder that holds it."""
     listed = re.findall(rf"^{prefix}(\S+) \[(.*)\]$", output(folder, "dotnet", option), re.M)
-    return listed[-1] if listed else sys.exit("no .NET SDK is installed")
+    if not listed:
+        sys.exit("no .NET SDK is installed")
+    version, home = listed[-1]
+    return version, home
 
 
 def main() -> int:

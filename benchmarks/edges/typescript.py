@@ -39,7 +39,7 @@ def compiler_edges(root: Path, options: argparse.Namespace) -> set[Edge]:
         "built": options.built,
         "conditions": options.conditions,
     }
-    command = ["node", Path(__file__).with_name("typescript_peer.js")]
+    command = ["node", str(Path(__file__).with_name("typescript_peer.js"))]
     output = subprocess.check_output(command, input=json.dumps(request), text=True)
     return {(a, b) for a, b in json.loads(output) if a != b and _is_own(Path(b))}
 
