@@ -1,7 +1,6 @@
 """`codeq ask` with a model: its answer, or else a warning and the direct search's report."""
 
 import sys
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -27,13 +26,17 @@ class Direct(NamedTuple):
     workspace: Workspace
     report: Report
     output: Output
-    fallback: Callable[[str], Outcome]  # the search's own outcome, with this warning
+
+    def fallback(self, warning: str) -> Outcome:
+        """The search's own outcome, with this warning."""
+        warned = replace(self.report, warnings=[warning, *self.report.warnings])
+        return outcome_of(warned, self.output)
 
 
 def answer_with_model(values: Values, choice: Values) -> int:
     values = with_standard_input(ASK.command, values)
     with terminal.Reporter(values["verbose"]) as reporter, observing(reporter):
-        direct = _searched_here(values)
+        direct = _searched_here(values) if values["remote"] is None else _searched_remotely(values)
     output = direct.output
     if output.format not in ("text", "json"):
         return show(direct.fallback("the model was not asked, as this format holds only files"))
@@ -62,8 +65,12 @@ def _searched_here(values: Values) -> Direct:
     call = prepare(ASK, values, codebase, style_for(codebase))
     report = ASK.run(call)
     assert isinstance(report, Report)
+    return Direct(LocalWorkspace(codebase, query_from(values)), report, call.output)
 
-    def fallback(warning: str) -> Outcome:
-        return outcome_of(replace(report, warnings=[warning, *report.warnings]), call.output)
 
-    return Direct(LocalWorkspace(codebase, query_from(values)), report, call.output, fallback)
+def _searched_remotely(values: Values) -> Direct:
+    from codeq.remote.commands import connection_for
+    from codeq.remote.workspace import RemoteWorkspace
+
+    workspace = RemoteWorkspace(connection_for(values), values)
+    return Direct(workspace, *workspace.searched(values, terminal.wants_colour(sys.stdout)))

@@ -62,8 +62,10 @@ class Clone:
             try:
                 self._update(_REFRESH_PATIENCE)
             except GitFailure as failure:
-                if self._commit():
+                if self._is_sound():
                     self._say_stale(str(failure))
+                else:
+                    self._stamp.unlink(missing_ok=True)
         if not self._commit():
             self._clone()
         observer().step(f"fetched {self._url.public}")
@@ -111,6 +113,12 @@ class Clone:
             else:
                 raise
         return _FETCHED
+
+    def _is_sound(self) -> bool:
+        try:
+            return self._git("rev-parse", "--verify", "HEAD^{commit}") == self._commit()
+        except GitFailure:
+            return bool(self._commit()) and not shutil.which("git")
 
     def _commit(self) -> str:
         try:

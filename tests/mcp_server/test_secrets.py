@@ -1,0 +1,155 @@
+"""No tool and no remote command gives a secret file's text, whatever state the index is in."""
+
+import json
+
+import pytest
+
+from codeq.core.errors import CodeqError
+from codeq.index.codebase import Codebase
+from codeq.mcp_server.commands import reply_to
+from codeq.ops.tools import ASK_TOOL, call_tool, tool_text
+from codeq.workspace.secrets import holds_private_key, is_secret_name
+from tests.mcp_server.support import SHOP
+from tests.support import commit_all, settle, write_files
+
+MARK = "hunter2"  # in every secret, and in no call
+BODY = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7"
+KEY = f"-----BEGIN RSA PRIVATE KEY-----\n{BODY}\n-----END RSA PRIVATE KEY-----\n"
+KEY_IN_CODE = f'''"""login {MARK}"""
+from shop.auth import login
+import {MARK}_sdk
+def sign_{MARK}(password="{MARK}"):
+    return login("{MARK}", password)
+def signer(password="{MARK}"):
+    return "{KEY.encode("unicode_escape").decode()}"
+'''
+SECRETS = {
+    ".env": f"# login\nPASSWORD={MARK}\nLOGIN_{MARK}=1\n",
+    "deploy/.env.production": f"PASSWORD={MARK}\n",
+    "deploy/credentials.json": f'{{"login": "{MARK}", "password_{MARK}": 1}}\n',
+    "deploy/id_rsa": f"login password {MARK}\n{KEY}",
+    "deploy/notes.txt": f"login password {MARK}\n{KEY}",
+    "deploy/wide.txt": f"login password {MARK}\n{KEY}".encode("utf-16"),
+    "deploy/large.txt": f"login password {MARK}\n" + "padding padding\n" * 140_000 + KEY,
+    "deploy/values": f"PASSWORD={MARK}\n",
+    "shop/signing.py": KEY_IN_CODE,
+    "shop/large.py": KEY_IN_CODE + "# padding padding\n" * 130_000,
+    "tests/test_signing.py": KEY_IN_CODE.replace("def sign_", "def test_"),
+    "deploy/README.md": f"# Login {MARK}\n\nThe password is {MARK}.\n\n{KEY}",
+    "package.json": json.dumps({"name": MARK, "description": MARK, "bin": MARK, "key": KEY}),
+}
+LINKS = {
+    "to_env.txt": ".env",
+    "to_key.py": "shop/signing.py",
+    "to_ignored.txt": "ignored.txt",
+    "to_outside.txt": "../outside.txt",
+    "to_folder": "deploy",
+    "deploy/.env.local": "values",
+}
+PATHS = [*SECRETS, *LINKS, "to_folder/id_rsa", "ignored.txt", "../outside.txt", ".git/config"]
+TRACE = 'Traceback (most recent call last):\n  File "shop/signing.py", line 5, in x\nValueError: x'
+
+TOOL_CALLS = [
+    ("grep", {"pattern": "(?i)password|login", "context": 3}),
+    ("grep", {"pattern": "hunt", "ignore_case": True}),
+    *(("read", {"path": path}) for path in [*PATHS, "signer", "PASSWORD", "shop/signing.py:5"]),
+    *(("read", {"path": path, "start_line": 1, "end_line": 2}) for path in PATHS),
+    *(("outline", {"path": path}) for path in [*PATHS, ".", "shop", "deploy"]),
+    *(("search", {"query": query}) for query in ("login password", "hunter", "sign", "*.txt")),
+    *(("refs", {"symbol": name}) for name in ("login", "signer", "sign_hunter", "PASSWORD")),
+    *((name, {"path": path}) for name in ("map", "graph") for path in (".", "deploy", "shop")),
+    *((name, {"diff": True}) for name in ("impact", "tests")),
+    *((name, {"since": "main~1"}) for name in ("impact", "tests")),
+    *((name, {"targets": [t]}) for name in ("impact", "tests") for t in ("login", *PATHS)),
+    ("status", {}),
+    ("tags", {}),
+]
+QUESTIONS = ["where is the login password?", "who calls login", "what does signing.py do", TRACE]
+COMMANDS = [
+    ("search", {"content": "login", "context": 2}),
+    ("search", {"query": "password", "explain": True}),
+    ("search", {"export": "signer"}),
+    ("search", {"deps": "shop/auth.py", "depth": 3}),
+    ("search", {"tags": ["config"]}),
+    ("search", {"query": "login password", "read_as": "message"}),
+    ("graph", {}),
+    ("map", {}),
+    ("impact", {"diff": True, "explain": True}),
+]
+
+
+@pytest.fixture
+def root(tree):
+    root = tree({**SHOP, ".gitignore": "ignored.txt\n", "gone/id_rsa": SECRETS["deploy/id_rsa"]})
+    write_files(root, {"gone/signing.py": KEY_IN_CODE, "shop/cleaned.py": KEY_IN_CODE})
+    write_files(root, {"shop/other.py": "from gone.signing import signer\nsigner()\n"})
+    commit_all(root)
+    write_files(root, {**SECRETS, "ignored.txt": MARK, "../outside.txt": MARK})
+    for link, target in LINKS.items():
+        (root / link).symlink_to(target)
+    commit_all(root)
+    # Uncommitted work, whose earlier text is in git.
+    write_files(root, {"shop/cleaned.py": "def signer(): pass\n"})
+    write_files(root, {"shop/signing.py": KEY_IN_CODE.replace("return login", "return  login")})
+    (root / "gone/id_rsa").unlink()
+    (root / "gone/signing.py").unlink()
+    settle()
+    return root
+
+
+def answers_of(codebase):
+    for name, arguments in TOOL_CALLS:
+        yield (name, arguments), lambda n=name, a=arguments: tool_text(call_tool(codebase, n, a))
+    for question in QUESTIONS:
+        yield question, lambda q=question: tool_text(ASK_TOOL.call(codebase, {"question": q}))
+    for command, options in COMMANDS:
+        request = json.dumps({"command": command, "options": options | {"json": True}})
+        yield request, lambda r=request: str(reply_to(codebase, "codeq/run", r))
+
+
+def leaks_of(answers):
+    leaks = []
+    for call, answer in answers:
+        try:
+            text = answer()
+        except CodeqError as error:
+            text = error.message
+        if MARK in text.lower() or BODY in text:
+            leaks.append(call)
+    return leaks
+
+
+@pytest.mark.xfail(reason="the view does not yet hide what a link with a secret's name leads to")
+def test_nothing_leaks_from_an_index(root):
+    codebase = Codebase(str(root), str(root))
+    codebase.build(lambda view: None)
+    assert leaks_of(answers_of(codebase)) == []
+    assert "shop/auth.py" in call_tool(codebase, "grep", {"pattern": "password"}).text
+
+
+@pytest.mark.xfail(reason="the view does not yet hide what a link with a secret's name leads to")
+def test_nothing_leaks_from_the_calls_that_do_not_wait_for_an_index(root):
+    answers = answers_of(Codebase(str(root), str(root), use_index=False))
+    direct = [each for each in answers if each[0][0] in ("grep", "read", "outline")]
+    assert leaks_of(direct) == []
+
+
+@pytest.mark.parametrize(
+    "path",
+    """.env a/.env.local prod.env ID_RSA tls/site.key .aws/credentials .npmrc .dev.vars
+    secrets/db_password.txt prod.tfvars.json""".split(),
+)
+def test_secret_names(path):
+    assert is_secret_name(path)
+
+
+@pytest.mark.parametrize(
+    "path", ".env.example secrets.py id_rsa.pub credentials.go docs/secrets.md secrets/a.go".split()
+)
+def test_ordinary_names(path):
+    assert not is_secret_name(path)
+
+
+def test_code_that_only_names_the_header_holds_no_key():
+    assert holds_private_key(KEY)
+    assert not holds_private_key('HEADER = "-----BEGIN RSA PRIVATE KEY-----"\nreturn HEADER\n')
