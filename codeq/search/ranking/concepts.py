@@ -1,42 +1,120 @@
-"""Reads a question as concepts: things it mentions, each with the terms that may stand for it."""
+"""Reads words as concepts: things a question mentions, each with the terms that stand for it."""
 
-from collections import Counter
+import re
+from collections import defaultdict
 from functools import cache
 from itertools import pairwise
-from math import log
 from typing import NamedTuple
 
-from codeq.core.words import IDENTIFIER, split, stem, terms
+from codeq.core.words import IDENTIFIER, split, stem, terms, text_terms
 from codeq.search.ranking import weights
-from codeq.search.ranking.lexicon import STOP_WORDS, SYNONYMS
+from codeq.search.ranking.lexicon import ABBREVIATIONS, STOP_WORDS, SYNONYMS, WEAK_WORDS
+
+_SENTENCE_GAPS = 5  # a line with this many plain words in a row was written, not pasted
 
 
 class Concept(NamedTuple):
-    word: str  # as the user would recognise it; "" for one that codeq made up
-    terms: dict[str, float]
+    term: str
+    word: str  # as the user would recognise it; "" for words run together
+    terms: dict[str, float]  # its own term and related ones, each with how close it is
     weight: float
 
 
-def concepts_of(text: str) -> list[Concept]:
-    identifiers = IDENTIFIER.findall(text)
-    kept = [each for each in identifiers if each.lower() not in STOP_WORDS] or identifiers
-    counts: Counter[str] = Counter()
-    spelling: dict[str, str] = {}
-    for identifier in kept:
-        counts.update(terms(identifier))
-        for word in split(identifier):
-            spelling.setdefault(stem(word), word)
+def concepts_of(text: str, title: str = "") -> list[Concept]:
+    """The weightiest first. Only a report has a `title`."""
+    counts, words = _counted(text)
+    titled, _ = _counted(title)
+    if title:
+        emphasis = _report_emphasis(text, title)
+    else:
+        emphasis = {term: n**-weights.POSITION_DECAY for n, term in enumerate(counts, 1)}
+    worth = {
+        term: (2 * count / (1 + count) + weights.TITLE * min(1, titled.get(term, 0)))
+        * emphasis[term]
+        * (weights.WEAK_WORD if words[term] in WEAK_WORDS else 1)
+        for term, count in counts.items()
+    }
     concepts = [
-        Concept(spelling.get(term, ""), {**_synonyms().get(term, {}), term: 1.0}, 1 + log(count))
-        for term, count in counts.most_common(weights.MAX_CONCEPTS)
+        Concept(t, words[t], _related(t) if t in titled or not title else {t: 1.0}, worth[t])
+        for t in sorted(worth, key=lambda term: -worth[term])[: weights.MAX_CONCEPTS]
     ]
-    if len(kept) < weights.MAX_CONCEPTS // 10:
-        joined = dict.fromkeys(t for a, b in pairwise(kept) for t in terms(f"{a}_{b}")[-1:])
-        concepts += [Concept("", {t: 1.0}, weights.JOINED_WORDS) for t in joined if t not in counts]
-    return concepts
+    joined = weights.JOINED_WORDS * (weights.TITLE if title else 1)
+    return concepts + [
+        Concept(t, "", {t: 1.0}, joined) for t in _run_together(title or text) if t not in counts
+    ]
+
+
+def _counted(text: str) -> tuple[dict[str, float], dict[str, str]]:
+    """How often each term occurs, and the word that it came from."""
+    identifiers = IDENTIFIER.findall(text)
+    counts: dict[str, float] = defaultdict(float)
+    words: dict[str, str] = {}
+    for identifier in [
+        each for each in identifiers if each.lower() not in STOP_WORDS
+    ] or identifiers:
+        parts = split(identifier)
+        spelling = {stem(part): part for part in parts}
+        for term in terms(identifier):
+            word = spelling.get(term, "")
+            words[term] = words.get(term) or word
+            if word and len(parts) > 1:
+                counts[term] += weights.PART * (weights.WEAK_WORD if word in STOP_WORDS else 1)
+            else:
+                counts[term] += 1
+    return counts, words
+
+
+def _report_emphasis(text: str, title: str) -> dict[str, float]:
+    sentences = [
+        line
+        for line in text.split("\n")
+        if not line[:1].isspace() and len(re.findall("[A-Za-z,] [a-z]", line)) >= _SENTENCE_GAPS
+    ]
+    written = set(text_terms(" ".join([title, *sentences])))
+    names = [
+        token
+        for token in re.findall(r"`[^`\n]{1,80}`|\w+(?:\.\w+)*\(?", text)
+        if not token.isalnum() or token[1:] != token[1:].lower()
+    ]
+    coded = set(text_terms(" ".join(names)))
+    return {
+        term: (1 if term in written else weights.NOT_IN_PROSE)
+        * (1 if term in coded else weights.NOT_AS_CODE)
+        for term in text_terms(text)
+    }
+
+
+def _run_together(text: str) -> list[str]:
+    """Neighbouring words as one term, as in `realip` for "real IP"."""
+    pairs = [
+        f"{first}_{second}"
+        for first, second in pairwise(IDENTIFIER.findall(text)[: weights.MAX_QUESTION_WORDS])
+        if STOP_WORDS.isdisjoint((first.lower(), second.lower()))
+    ]
+    return list(
+        dict.fromkeys(term for pair in pairs if pair.isascii() for term in terms(pair)[-1:])
+    )
+
+
+def _related(term: str) -> dict[str, float]:
+    return {**_listed().get(term, {}), **dict.fromkeys(_doers(term), weights.DOER), term: 1.0}
+
+
+def _doers(term: str) -> list[str]:
+    """Stemming keeps "parser" apart from "parse", and "logger" from "log"."""
+    if not (term.isascii() and term.isalpha()) or len(term) < 3:
+        return []
+    if term.endswith(("er", "or")) and len(term) > 5:
+        return [stem(term[:-2] + ending) for ending in ("ing", "e")]
+    return [stem(term.removesuffix("e") + ending) for ending in ("er", "or", f"{term[-1]}er")]
 
 
 @cache
-def _synonyms() -> dict[str, dict[str, float]]:
-    groups = [[stem(word) for word in line.split()] for line in SYNONYMS.splitlines()]
-    return {term: dict.fromkeys(group, weights.SYNONYM) for group in groups for term in group}
+def _listed() -> dict[str, dict[str, float]]:
+    related: dict[str, dict[str, float]] = {}
+    for table, closeness in ((SYNONYMS, weights.SYNONYM), (ABBREVIATIONS, weights.ABBREVIATION)):
+        for line in table.splitlines():
+            group = dict.fromkeys(map(stem, line.split()), closeness)
+            for term in group:
+                related.setdefault(term, {}).update(group)
+    return related

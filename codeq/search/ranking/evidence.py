@@ -1,36 +1,104 @@
-"""Picks the few lines of a file that show why it was ranked."""
+"""Picks the few lines of a file that answer, and says why the file was ranked."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator
+from math import log
 
+from codeq.core.facts import Definition
 from codeq.core.hits import Evidence, Mark
-from codeq.core.words import IDENTIFIER, terms, text_terms
-from codeq.index.view import View
-from codeq.search.ranking.weights import EVIDENCE_LINES
+from codeq.core.words import IDENTIFIER
+from codeq.index.tokens import BODY, DOC, FILE_NAME, FOLDER
+from codeq.search.ranking.closeup import Closeup, standing
+from codeq.search.ranking.scanning import Held, scan
+
+_MAX_MARKS = 3
+_MAX_WORDS = 5
+_RUNNER_UP = 0.6  # a place with less than this share of the best one's worth is left out
+_SUMMARY_CHARS = 250
+_PREAMBLE = r"(?i)\s*(?:import|from \S+ import|#\s*include|use|using|require|package)\b|.*copyright"
 
 
-def best_lines(view: View, path: str, rarity: Mapping[str, float]) -> Evidence:
-    """Definitions named with the question's terms, else the lines with the most of them."""
-    why = ["its path matches"] if rarity.keys() & text_terms(path) else []
-    named = [
-        (-worth, each.line, each)
-        for each in view.facts(path).definitions
-        if (worth := _worth(each.name, rarity))
+def evidence_in(file: Closeup) -> Evidence:
+    """The best definitions, and the best line if it says more than they do."""
+    held = _in_definitions(file)
+    best = _best_definitions(file, held)
+    said = max((file.worth(held.get(index, {})) for index in best), default=0)
+    lines = _best_lines(file, said / _RUNNER_UP)
+    lines = lines[: 1 if best else _MAX_MARKS]
+    best = best[: _MAX_MARKS - len(lines)]
+    marks = {line: Mark(line + 1, _column(file, line)) for line in lines}
+    shown = [file.definitions[index] for index in best]
+    for each in shown or ([] if lines else _largest(file)):
+        marks[each.line - 1] = Mark(
+            each.line, each.column, "definition", None, each.name, each.end_line
+        )
+    return Evidence(list(_reasons(file, best)), [marks[line] for line in sorted(marks)])
+
+
+def _in_definitions(file: Closeup) -> dict[int, Held]:
+    """The concepts in each definition's name and the start of its doc comment."""
+    docs = scan([each.doc[:_SUMMARY_CHARS] for each in file.definitions], file.roots(DOC))
+    return docs | {index: docs.get(index, {}) | held for index, held in file.in_names.items()}
+
+
+def _best_definitions(file: Closeup, held: dict[int, Held]) -> list[int]:
+    framed = file.shortlist.citations.functions.get(file.path, [])[:1]
+    in_frames = {index for index, each in enumerate(file.definitions) if each.name in framed}
+    scores = {}
+    for index in sorted(held.keys() | file.cited.keys() | in_frames):
+        definition = file.definitions[index]
+        worth = file.worth(held.get(index, {})) * standing(definition) + file.named.get(index, 0)
+        worth += file.cited.get(index, 0) + (index in in_frames)
+        scores[index] = worth * (1 + log(1 + _length(definition)) / 10)
+    floor = _RUNNER_UP * max(scores.values(), default=0)
+    by_name: dict[str, int] = {}
+    for index in sorted((i for i in scores if scores[i] >= floor), key=lambda i: -scores[i]):
+        by_name.setdefault(file.definitions[index].name, index)
+    return list(by_name.values())
+
+
+def _best_lines(file: Closeup, more_than: float) -> list[int]:
+    """Imports are shown only for want of anything else."""
+    ranked = sorted((-file.worth(held), line) for line, held in file.in_lines.items())
+    lines = [line for worth, line in ranked if -worth > more_than]
+    imports = {each.line - 1 for each in file.facts.imports}
+    telling = (n for n in lines if n not in imports and not re.match(_PREAMBLE, file.lines[n]))
+    best = [line for _, line in zip(range(_MAX_MARKS), telling, strict=False)]
+    return best or ([] if more_than else lines[:1])
+
+
+def _largest(file: Closeup) -> list[Definition]:
+    return sorted(file.definitions, key=lambda each: -_length(each))[:1]
+
+
+def _length(definition: Definition) -> int:
+    return definition.end_line - definition.line
+
+
+def _column(file: Closeup, line: int) -> int:
+    words = list(IDENTIFIER.finditer(file.lines[line]))
+    holding = scan([word[0] for word in words], file.roots(BODY))
+    return words[min(holding)].start() + 1 if holding else 1
+
+
+def _reasons(file: Closeup, shown: list[int]) -> Iterator[str]:
+    citations = file.shortlist.citations
+    if file.path in citations.frames:
+        yield "is in the stack trace"
+    if file.path in citations.paths:
+        yield "is named in the question"
+    for index in shown:
+        yield f"defines {file.definitions[index].name}"
+    if words := _words_in(file, FILE_NAME, FOLDER):
+        yield f"its path matches {words}"
+    if words := _words_in(file, BODY):
+        yield f"its text matches {words}"
+
+
+def _words_in(file: Closeup, *fields: str) -> str:
+    words = [
+        each.concept.word or each.concept.term
+        for each in sorted(file.found, key=lambda each: not each.concept.word)
+        if any(file.record.id in each.counts[field] for field in fields)
     ]
-    best = [each for _, _, each in sorted(named)[:EVIDENCE_LINES]]
-    why += [f"defines {each.name}" for each in best]
-    marks = [Mark(d.line, d.column, "definition", None, d.name, d.end_line) for d in best]
-    if not marks:
-        lines = (view.read(path) or "").split("\n")
-        scored = [(-w, n) for n, line in enumerate(lines) if (w := _worth(line, rarity))]
-        marks = [Mark(n + 1, _column(lines[n], rarity)) for _, n in sorted(scored)[:EVIDENCE_LINES]]
-        why += ["its text matches"] if marks else []
-    return Evidence(why, sorted(marks, key=lambda mark: mark.line))
-
-
-def _worth(text: str, rarity: Mapping[str, float]) -> float:
-    return sum(rarity[term] for term in sorted(rarity.keys() & text_terms(text)))
-
-
-def _column(line: str, rarity: Mapping[str, float]) -> int:
-    words = IDENTIFIER.finditer(line)
-    return next((word.start() + 1 for word in words if rarity.keys() & terms(word[0])), 1)
+    return ", ".join(words[:_MAX_WORDS])

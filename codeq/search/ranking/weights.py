@@ -1,31 +1,103 @@
 """Every number that ranking depends on."""
 
+from typing import NamedTuple
+
 from codeq.index import roles
 from codeq.index.tokens import BODY, DOC, FILE_NAME, FOLDER, NAME
 
-K1 = 1.8  # how soon repeats of a term stop counting
-LENGTH_DAMPING = 0.6  # BM25's b: how much a long file's counts are discounted
 
-# What one occurrence is worth. Authors choose names for files and symbols to say what they are.
-FIELDS = {BODY: 0.5, DOC: 0.7, NAME: 1.5, FOLDER: 3.0, FILE_NAME: 6.0}
+class Weight(NamedTuple):
+    question: float
+    report: float
+
+
+# Printed by `python -m benchmarks.ranking --fit`. `signals.SIGNALS` gives the reason for each.
+FITTED = {
+    "words": Weight(3.51, 3.29),
+    "title": Weight(1.50, 1.49),
+    "names": Weight(1.33, 1.21),
+    "file name": Weight(1.58, 1.31),
+    "folder name": Weight(1.00, 0.94),
+    "subject": Weight(0.72, 0.47),
+    "definition name": Weight(1.13, 1.00),
+    "exact name": Weight(0.64, 0.84),
+    "lone name": Weight(0.54, 0.47),
+    "cited path": Weight(1.09, 1.26),
+    "frame": Weight(0.37, 0.42),
+    "line": Weight(1.70, 1.57),
+    "passage": Weight(0.57, 0.66),
+    "phrase": Weight(2.47, 2.21),
+    "imported by matches": Weight(0.86, 0.85),
+    "matching test": Weight(1.15, 1.02),
+    "tag": Weight(1.25, 1.03),
+    "substance": Weight(1.19, 0.75),
+    "role": Weight(1.27, 1.14),
+    "special case": Weight(2.99, 2.60),
+    "declarations": Weight(1.59, 1.37),
+}
+
+# The words of a question.
+WEAK_WORD = 0.35  # "handled" and "implementation" frame a question
+PART = 0.5  # one word of an identifier says less than the identifier
+JOINED_WORDS = 0.6  # two neighbouring words, run together
+POSITION_DECAY = 0.15  # a question starts with its subject and goes on to details
+TITLE = 2.5  # what being in a report's title adds to a word or a name
+NOT_IN_PROSE = 0.7  # a word that the reporter pasted and did not write
+NOT_AS_CODE = 0.7  # a word of a report that is never part of a name
+OWNER_NAME = 0.3  # `Session.send` is mostly about `send`
+# How close another term is to the word that was typed.
+ABBREVIATION = 0.65
+DOER = 0.65
+SYNONYM = 0.35
+# Compounds and clippings in a file's name, as in `routergroup.go` and `conn.c`.
+COMPOUND = 0.7
+CLIPPING = 0.5
+
+# BM25F. What one occurrence is worth: authors choose names to say what things are.
+FIELDS = {BODY: 0.12, DOC: 0.28, NAME: 0.55, FOLDER: 1.7, FILE_NAME: 2.8}
 PATH_BONUS = {FILE_NAME: 0.5, FOLDER: 0.3}  # on top, so that saturation does not hide the path
-SYNONYM = 0.6
-JOINED_WORDS = 0.6  # two neighbouring words of the question, run together
-EXACT_DEFINITION = 1.5  # in units of the name's rarity
-IMPORTERS = 0.03  # for each doubling: much-imported files are the central ones
-TAG = 1.1  # when a word of the question names one of the file's tags
+LENGTH_DAMPING = 0.6  # BM25's b: how much a long file's counts are discounted
+RARITY_POWER = 0.85  # the rarest word of a question is often just an unusual way to put it
+SOURCE_RARITY = 0.3  # the part of rarity that is counted over the project's own code alone
 
 # People ask about the project's own code, unless they say otherwise.
 ROLES = {
-    roles.TEST: 0.45,
-    roles.DOCS: 0.4,
-    roles.EXAMPLE: 0.5,
-    roles.BENCHMARK: 0.5,
-    roles.VENDORED: 0.5,
-    roles.GENERATED: 0.4,
-    roles.TRANSLATION: 0.3,
+    roles.TEST: 0.36,
+    roles.DOCS: 0.32,
+    roles.EXAMPLE: 0.4,
+    roles.BENCHMARK: 0.4,
+    roles.VENDORED: 0.4,
+    roles.GENERATED: 0.32,
+    roles.TRANSLATION: 0.24,
 }
-NOT_CODE = 0.55
+NOT_CODE = 0.5
+# Powers. Large, much-imported and shallow files are the central ones.
+SIZE_POWER = 0.06
+IMPORTERS_POWER = 0.05
+DEPTH_POWER = -0.05
 
-MAX_CONCEPTS = 200  # of a long text, the most telling words are enough
-EVIDENCE_LINES = 3
+# What a citation adds to a file's first score, as a share of the best.
+CITED_NAME = 0.35
+CITED_PATH = 0.3
+AMBIGUITY = 0.5  # the power by which a name's worth falls with the files that define it
+FRAME_DECAY = 0.7  # the same, for a frame and the files that are deeper in the trace
+
+# How likely a definition is to be what its name means, where a type's is 1.
+FUNCTION = 0.8
+VALUE = 0.6
+MEMBER_VALUE = 0.3
+DECLARATION = 0.6
+QUALIFIED = 2.0  # when the question also gives its class or module
+
+# Bounds on the work.
+SHORTLIST = 20
+SHORTLIST_FLOOR = 0.3  # a file with less than this share of the best first score cannot catch up
+MAX_QUESTION_WORDS = 30  # a longer text is a report
+MAX_TITLE_CHARS = 200
+MAX_CONCEPTS = 80  # of a long text, the most telling words are enough
+MAX_SCORED_CONCEPTS = 50
+MAX_SCANNED_CONCEPTS = 20
+MAX_CITATIONS = 60
+MAX_OCCURRENCES = 300  # of one word in one file
+MAX_SCANNED_CHARS = 400_000
+PASSAGE_LINES = 24

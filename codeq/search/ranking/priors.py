@@ -1,0 +1,38 @@
+"""How likely a file is to be an answer, whatever its words."""
+
+from functools import cache
+
+from codeq.index.records import FileRecord
+from codeq.languages.catalog import LANGUAGES
+from codeq.search.ranking import weights
+from codeq.search.ranking.question import Question
+
+_LIBRARY_IMPORTERS = 3  # a file in a test folder that so many import is a tool for testing
+_CODE = frozenset(language.name for language in LANGUAGES if language.category == "code")
+
+
+def is_code(record: FileRecord) -> bool:
+    return record.language in _CODE
+
+
+def role_worth(record: FileRecord, question: Question) -> float:
+    """1 for the project's own code and for what the question asks for; less for the rest."""
+    wanted = question.wanted_roles
+    if record.importers >= _LIBRARY_IMPORTERS:
+        wanted |= question.mentioned_roles
+    return _role_worth(record.roles, wanted, record.language in _CODE)
+
+
+@cache
+def _role_worth(roles: int, wanted_roles: int, code: bool) -> float:
+    unwanted = [worth for role, worth in weights.ROLES.items() if roles & role & ~wanted_roles]
+    return min(unwanted, default=1.0 if code or roles & wanted_roles else weights.NOT_CODE)
+
+
+def prior(record: FileRecord, question: Question) -> float:
+    centrality: float = (
+        (50 + record.body_length) ** weights.SIZE_POWER
+        * (1 + record.importers) ** weights.IMPORTERS_POWER
+        * (1 + record.path.count("/")) ** weights.DEPTH_POWER
+    )
+    return centrality * role_worth(record, question)

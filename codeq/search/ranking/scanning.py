@@ -1,0 +1,58 @@
+"""Finds concepts in text without stemming it, which would be too slow for whole files."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+
+from codeq.search.ranking import weights
+from codeq.search.ranking.matching import Found
+
+Roots = list[tuple[str, int, float]]  # how a term starts, its concept's number and its closeness
+Held = dict[int, float]  # concepts' numbers, each with the closeness of the term that was found
+
+_SHORT_ROOT = 3  # "log" starts "logic" too, so what follows so short a root is checked
+_ENDINGS = ("s", "e", "ing", "y", "ie")
+
+
+def roots_of(found: Iterable[tuple[int, Found]]) -> Roots:
+    """The least close come first, so that a closer one overwrites them."""
+    roots = [
+        # Stemming turns "query" into "queri", and "caching" into "cache".
+        (term[:-1] if len(term) > 4 and term[-1] in "ie" else term, number, closeness)
+        for number, each in found
+        for term, closeness in each.terms.items()
+    ]
+    return sorted(roots, key=lambda root: root[2])
+
+
+def scan(lines: Sequence[str], roots: Roots) -> dict[int, Held]:
+    """The concepts that start a word in each line that has any, by the line's index."""
+    if not roots:
+        return {}
+    text = "\n".join(lines) + "\n"
+    folded = text.casefold()
+    if len(folded) != len(text):
+        text, lines = folded, [line.casefold() for line in lines]
+    ends = list(accumulate(map((1).__add__, map(len, lines))))
+    held: dict[int, Held] = defaultdict(dict)
+    for root, number, closeness in roots:
+        unspaced, long, end = not root.isascii(), len(root) > _SHORT_ROOT, 0
+        for _ in range(weights.MAX_OCCURRENCES):
+            if (at := folded.find(root, end)) < 0:
+                break
+            end = at + len(root)
+            starts = not text[at - 1].isalpha() or _is_hump(text, at)
+            if unspaced or (starts and (long or _ends_word(text, end))):
+                line = bisect_right(ends, at)
+                held[line][number] = closeness
+                end = ends[line]
+    return dict(held)
+
+
+def _is_hump(text: str, at: int) -> bool:
+    return text[at].isupper() and (text[at - 1].islower() or text[at + 1].islower())
+
+
+def _ends_word(text: str, at: int) -> bool:
+    return not text[at].islower() or text.startswith(_ENDINGS, at) or text[at] == text[at - 1]

@@ -1,0 +1,208 @@
+"""The second stage: what is measured about each shortlisted file, and why it matters.
+
+More is always better, so a penalty is negative and no weight is.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import pairwise
+from math import log
+
+from codeq.core.words import split, text_terms
+from codeq.index import roles
+from codeq.index.tokens import BODY, NAME
+from codeq.search.ranking import weights
+from codeq.search.ranking.closeup import Closeup
+from codeq.search.ranking.lexicon import SPECIAL_CASES
+from codeq.search.ranking.matching import Found
+from codeq.search.ranking.priors import role_worth
+from codeq.search.ranking.scanning import Held
+from codeq.search.ranking.shortlist import subject_of
+
+_K1 = 1.2
+_VERSION_FOLDER = r"(?:^|/)v(\d{1,3})/"
+
+
+def _words(file: Closeup) -> float:
+    """The first stage's score."""
+    return log(1 + 100 * file.shortlist.scores[file.path])
+
+
+def _title(file: Closeup) -> float:
+    """A report's title is its author's own summary."""
+    terms = file.shortlist.question.title_terms
+    return _bm25(file, BODY, [each for each in file.found if each.concept.term in terms])
+
+
+def _names(file: Closeup) -> float:
+    """A file that defines things with these words does more than mention them."""
+    return _bm25(file, NAME, file.found)
+
+
+def _bm25(file: Closeup, field: str, found: list[Found]) -> float:
+    half = _K1 * file.shortlist.matches.damping(field, file.record.id)
+    counts = [(each.worth, each.counts[field].get(file.record.id, 0)) for each in found]
+    return sum(worth * n / (half + n) for worth, n in counts) / (sum(w for w, _ in counts) or 1)
+
+
+def _file_name(file: Closeup) -> float:
+    """A file whose whole name is in the question is about it."""
+    held, covered = file.name_match(subject_of(file.path))
+    return _best_concept(file, held) * covered**2 + covered / 3
+
+
+def _folder_name(file: Closeup) -> float:
+    """So is one in a folder with such a name."""
+    held, covered = file.name_match(file.path.rpartition("/")[0].rpartition("/")[2])
+    return _best_concept(file, held) * covered
+
+
+def _best_concept(file: Closeup, held: Held) -> float:
+    shares = (file.found[n].worth / file.found[0].worth * close for n, close in held.items())
+    return max(shares, default=0)
+
+
+def _subject(file: Closeup) -> float:
+    """A question tends to start with the name of the file that answers it."""
+    name = subject_of(file.path)
+    own = text_terms(name)
+    places = enumerate(file.shortlist.question.title_terms, 1)
+    return next((1 / place / len(split(name)) for place, term in places if term in own), 0)
+
+
+def _definition_name(file: Closeup) -> float:
+    """One definition may be named just as the question puts it."""
+    return max(file.named.values(), default=0)
+
+
+def _exact_name(file: Closeup) -> float:
+    """A name written as code asks for its definition, and a long one is no mere alias or stub."""
+    if not file.cited:
+        return 0
+    best = file.definitions[max(file.cited, key=file.cited.__getitem__)]
+    return (
+        sum(file.cited.values()) + max(file.cited.values()) * log(1 + best.end_line - best.line) / 5
+    )
+
+
+def _lone_name(file: Closeup) -> float:
+    """When the name is all there is, nothing else is being asked."""
+    if len(file.shortlist.question.title_words) > 2 or not file.cited:
+        return 0
+    worth = max(worth for _, worth in file.shortlist.citations.names[file.path])
+    return max(file.cited.values()) / worth
+
+
+def _cited_path(file: Closeup) -> float:
+    """The text gives the file's path or module."""
+    return file.shortlist.citations.paths.get(file.path, 0)
+
+
+def _frame(file: Closeup) -> float:
+    """A fault is usually near the deepest of the project's frames."""
+    return file.shortlist.citations.frames.get(file.path, 0)
+
+
+def _line(file: Closeup) -> float:
+    """One comment, signature or message may say much of the question."""
+    return max(map(file.worth, file.rich_lines), default=0)
+
+
+def _passage(file: Closeup) -> float:
+    """Words that lie close together belong together."""
+    halves: dict[int, Held] = defaultdict(dict)
+    for line in sorted(file.in_lines):
+        halves[2 * line // weights.PASSAGE_LINES].update(file.in_lines[line])
+    passages = (held | halves.get(half + 1, {}) for half, held in halves.items())
+    return max(map(file.worth, passages), default=0)
+
+
+def _phrase(file: Closeup) -> float:
+    """Neighbours in the question that share lines in the file are a term of its trade."""
+    numbers = {each.concept.term: number for number, each in enumerate(file.found)}
+    total = 0.0
+    for first, second in dict.fromkeys(
+        pairwise(map(numbers.get, file.shortlist.question.title_terms))
+    ):
+        if first is not None and second is not None and first != second:
+            lines = len([held for held in file.rich_lines if first in held and second in held])
+            total += (
+                (file.found[first].worth + file.found[second].worth) / 2 * lines / (lines + 1.5)
+            )
+    return total
+
+
+def _imported_by_matches(file: Closeup) -> float:
+    """What several matching files import is what they are built on."""
+    return float(file.shortlist.support.get(file.path, 0) ** 0.5)
+
+
+def _matching_test(file: Closeup) -> float:
+    """Tests describe behaviour in a user's words, and are named after the code that has it."""
+    if file.record.roles & roles.TEST:
+        return 0
+    return file.shortlist.tested.get(frozenset(split(subject_of(file.path))), 0)
+
+
+def _tag(file: Closeup) -> float:
+    """The question names one of the file's tags."""
+    return not file.shortlist.tags.isdisjoint(file.record.tags.split())
+
+
+def _substance(file: Closeup) -> float:
+    """A file that imports and defines much is where the work is done."""
+    return (log(1 + len(file.facts.imports)) + log(1 + len(file.definitions)) / 2) / 5
+
+
+def _role(file: Closeup) -> float:
+    """Tests, docs, examples and data are rarely meant unless they are asked for."""
+    return -(role_worth(file.record, file.shortlist.question) < 1)
+
+
+def _special_case(file: Closeup) -> float:
+    """Nor is code for one platform or an older version."""
+    asked = file.shortlist.question.title_words
+    if (SPECIAL_CASES - asked).intersection(split(file.path)):
+        return -1
+    version = _version(file.path)
+    newest = version and max(map(_version, file.shortlist.paths))
+    return -(version < newest and f"v{version}" not in asked)
+
+
+def _version(path: str) -> int:
+    found = re.search(_VERSION_FOLDER, path)
+    return int(found[1]) if found else 0
+
+
+def _declarations(file: Closeup) -> float:
+    """Prototypes and interfaces say that something is done, but not how."""
+    kinds = {each.kind for each in file.definitions}
+    if "interface" in kinds and kinds.isdisjoint(("class", "struct", "function")):
+        return -1
+    return -sum([each.declaration for each in file.definitions]) / (1 + len(file.definitions))
+
+
+SIGNALS: dict[str, Callable[[Closeup], float]] = {
+    "words": _words,
+    "title": _title,
+    "names": _names,
+    "file name": _file_name,
+    "folder name": _folder_name,
+    "subject": _subject,
+    "definition name": _definition_name,
+    "exact name": _exact_name,
+    "lone name": _lone_name,
+    "cited path": _cited_path,
+    "frame": _frame,
+    "line": _line,
+    "passage": _passage,
+    "phrase": _phrase,
+    "imported by matches": _imported_by_matches,
+    "matching test": _matching_test,
+    "tag": _tag,
+    "substance": _substance,
+    "role": _role,
+    "special case": _special_case,
+    "declarations": _declarations,
+}
