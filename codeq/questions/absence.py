@@ -6,16 +6,25 @@ from itertools import pairwise, takewhile
 
 from codeq.core.words import IDENTIFIER, split
 from codeq.index.view import View
-from codeq.questions.presence import is_product, name_a_file, occurs, share_a_file
+from codeq.questions.presence import (
+    is_defined,
+    is_product,
+    name_a_file,
+    occurs,
+    passing_mentions,
+    share_a_file,
+)
 from codeq.questions.readings import Reading
-from codeq.questions.vocabulary import ASIDES, FILLER
+from codeq.questions.vocabulary import ABOUT_MENTIONS, ASIDES, FILLER
 from codeq.search.ranking.lexicon import STOP_WORDS
 
 _PLENTY = 5  # with this many words that the tree has, no other decides what a question is about
 _MAX_CORRECTIONS = 3
 
 
-def second_thoughts(view: View, reading: Reading, unmatched: Sequence[str]) -> Reading | None:
+def second_thoughts(
+    view: View, reading: Reading, unmatched: Sequence[str], question: str
+) -> Reading | None:
     """A better reading than ranking by words, given those that ranking found nowhere."""
     text = reading.query.query
     if text is None or reading.query.read_as or reading.query.content or reading.query.tags:
@@ -25,17 +34,47 @@ def second_thoughts(view: View, reading: Reading, unmatched: Sequence[str]) -> R
         word
         for word in words
         if (is_product(word) or not set(unmatched).isdisjoint(split(word)))
+        and word.lower() not in ABOUT_MENTIONS
         and not occurs(view, word)
     ]
     if not missing:
-        return None
+        return _only_in_passing(view, reading, text, words)
     if not reading.note and (corrected := _corrected(view, reading, text, missing)):
-        return second_thoughts(view, corrected, unmatched) or corrected
-    if not _is_subject(view, text, missing, [word for word in words if word not in missing]):
+        return second_thoughts(view, corrected, unmatched, question) or corrected
+    if not _is_subject(view, question, missing, [word for word in words if word not in missing]):
         return None
-    # The search that shows it: no file has the word.
-    query = reading.query._replace(content=missing[0], ignore_case=True, word_regexp=True)
-    return Reading(query, final=True, missing_words=tuple(missing), near=text)
+    return _needing(reading, text, missing[0])._replace(missing_words=tuple(missing))
+
+
+def _needing(reading: Reading, text: str, word: str, but_for: Sequence[str] = ()) -> Reading:
+    """The search that shows a subject to be absent: it finds no file that has the word."""
+    globs = tuple(f"!/{path}" for path in but_for)
+    query = reading.query._replace(content=word, ignore_case=True, word_regexp=True, globs=globs)
+    return Reading(query, final=True, near=text)
+
+
+def _only_in_passing(
+    view: View, reading: Reading, text: str, words: Sequence[str]
+) -> Reading | None:
+    """A product that only a change log or some test data mentions is no part of the project."""
+    if not 1 < len(words) <= _PLENTY or any(word.lower() in ABOUT_MENTIONS for word in words):
+        return None
+    for word in filter(is_product, _before_asides(text)):
+        paths = passing_mentions(view, word)
+        if paths and all(re.fullmatch(r"[\w./-]+", path) for path in paths):
+            note = f"no source file mentions {word}, which is only in {' and '.join(paths)}"
+            return _needing(reading, text, word, paths)._replace(note=note)
+    return None
+
+
+def _before_asides(text: str) -> list[str]:
+    return list(takewhile(lambda word: word.lower() not in ASIDES, IDENTIFIER.findall(text)))
+
+
+def _is_proper_name(word: str, text: str) -> bool:
+    """A capital inside a sentence marks one, unless it is a person being addressed."""
+    is_capitalised = word[0].isupper() and len(split(word)) == 1 and not text.isupper()
+    return is_product(word) or (is_capitalised and re.search(rf"[a-z] {word}\b", text) is not None)
 
 
 def _is_telling(word: str) -> bool:
@@ -66,9 +105,11 @@ def _is_subject(view: View, text: str, missing: Sequence[str], present: Sequence
     # In "where are tokens verified?" the verb is only one of many ways to say it.
     if len(present) >= _PLENTY or all(word.endswith(("ed", "ly")) for word in missing):
         return False
-    main = list(takewhile(lambda word: word.lower() not in ASIDES, IDENTIFIER.findall(text)))
-    if any(word in missing and is_product(word) for word in main):
+    main = _before_asides(text)
+    if any(word in missing and _is_proper_name(word, text) for word in main):
         return True
+    if any(not (word.isalpha() and word.islower()) and is_defined(view, word) for word in present):
+        return False  # it is about that name
     if len(missing) == len(present) > 1:
         return not name_a_file(view, present)
     if len(present) > 1:
@@ -76,4 +117,6 @@ def _is_subject(view: View, text: str, missing: Sequence[str], present: Sequence
             len(present) > 2 and any(name_a_file(view, [word]) for word in present)
         )
     # One word against one: the present word must name something, and the other not qualify it.
-    return (missing[0], present[0]) in pairwise(main) or not share_a_file(view, present)
+    return (missing[0], present[0]) in pairwise(filter(_is_telling, main)) or not share_a_file(
+        view, present
+    )

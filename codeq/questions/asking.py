@@ -33,7 +33,7 @@ def ask_view(view: View, question: str, narrowing: Query, page: Page) -> Report:
     for reading in translate(view, question):
         if (report := _run(view, reading, narrowing, page)) is None:
             continue
-        if better := second_thoughts(view, reading, report.missing_words):
+        if better := second_thoughts(view, reading, report.missing_words, question):
             reading, report = better, _run(view, better, narrowing, page) or report
         reports.append(report)
         if report.total or reading.final:
@@ -50,10 +50,12 @@ def _run(view: View, reading: Reading, narrowing: Query, page: Page) -> Report |
             context=f"{reading.note}; {report.context}",
             warnings=[*report.warnings, reading.note],
         )
-    if report and reading.missing_words and not report.total:
+    if report and reading.near and not report.total:
         few = page._replace(limit=_NEAR_FILES, offset=0)
         near = search_view(view, narrowing._replace(query=reading.near), few).results
-        context = f"nothing in this tree mentions {' or '.join(reading.missing_words)}"
+        context = (
+            reading.note or f"nothing in this tree mentions {' or '.join(reading.missing_words)}"
+        )
         report = replace(
             report, missing_words=list(reading.missing_words), near=near, context=context
         )

@@ -9,6 +9,7 @@ from codeq.index.paths import as_argument, files_meant, is_within, readings
 from codeq.languages import catalog
 from codeq.questions import names
 from codeq.questions.phrasings import REACT_HOOKS
+from codeq.questions.presence import is_defined
 from codeq.questions.readings import Asked, Reading
 
 _MAX_WORDS_AFTER_TAG = 2
@@ -97,7 +98,7 @@ def _topic(asked: Asked) -> Iterator[Reading]:
 def _tag(asked: Asked) -> Iterator[Reading]:
     subject = re.sub(r" (?:logic|code|implementation)$", "", asked.subject)
     tag = _tag_named(asked, subject)
-    if tag and not (subject[0].isupper() and names.is_defined(asked.view, subject)):
+    if tag and not (subject[0].isupper() and is_defined(asked.view, subject)):
         # A plural asks to see them all; a singular asks where the heart of it is.
         every = subject.lower().endswith("s") and not subject.lower().endswith(("ss", "settings"))
         yield Reading(Query(tags=(tag,), query=None if every else tag))

@@ -3,22 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 
-from codeq.core.facts import DOCUMENT_KINDS
 from codeq.core.query import Query
 from codeq.index.paths import as_argument, file_named, files_meant, is_within, readings
-from codeq.index.view import View
 from codeq.languages.catalog import BY_NAME
-from codeq.questions.presence import occurs, share_a_file
+from codeq.questions.presence import is_defined, last_name, occurs, share_a_file
 from codeq.questions.readings import Asked, Reading
-
-
-def is_defined(view: View, symbol: str) -> bool:
-    return any(
-        each.name == name and each.kind not in DOCUMENT_KINDS
-        for name in [_last_name(symbol)]
-        for path in view.definers(name)
-        for each in view.facts(path).definitions
-    )
 
 
 def imports(asked: Asked) -> Iterator[Reading]:
@@ -97,7 +86,7 @@ def _spelt_right(
     asked: Asked, reading: Callable[[str], Reading], as_given: bool = True
 ) -> Iterator[Reading]:
     """The reading of a name as it was typed, then as it was probably meant."""
-    view, subject, name = asked.view, asked.subject, _last_name(asked.subject)
+    view, subject, name = asked.view, asked.subject, last_name(asked.subject)
     if "/" in subject and not files_meant(view, subject.partition(":")[0]):
         return
     if as_given:
@@ -112,10 +101,6 @@ def _spelt_right(
         absent = Query(content=name, fixed_strings=True, ignore_case=True, word_regexp=True)
         nowhere = reading(subject) if as_given else Reading(absent)
         yield nowhere._replace(final=True, missing_words=(name,), near=name)
-
-
-def _last_name(symbol: str) -> str:
-    return re.split(r"[.:#]", symbol.rstrip(".:#"))[-1]
 
 
 def _is_name(asked: Asked) -> bool:

@@ -4,17 +4,32 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from codeq.core.facts import DOCUMENT_KINDS
 from codeq.core.words import split, stem, terms
 from codeq.index import roles
-from codeq.index.tokens import FILE_NAME, FOLDER, NAME
+from codeq.index.tokens import BODY, FILE_NAME, FOLDER, NAME
 from codeq.index.view import View
 from codeq.questions.vocabulary import TECHNOLOGIES
 
+_MAX_PASSING = 3  # files, and mentions in each
 _NOT_OWN = roles.DOCS | roles.TRANSLATION | roles.VENDORED | roles.GENERATED
 
 
 def is_product(word: str) -> bool:
     return word.lower() in TECHNOLOGIES
+
+
+def last_name(symbol: str) -> str:
+    return re.split(r"[.:#]", symbol.rstrip(".:#"))[-1]
+
+
+def is_defined(view: View, symbol: str) -> bool:
+    name = last_name(symbol)
+    return any(
+        each.name == name and each.kind not in DOCUMENT_KINDS
+        for path in view.definers(name)
+        for each in view.facts(path).definitions
+    )
 
 
 def occurs(view: View, word: str) -> bool:
@@ -35,6 +50,18 @@ def has_word(view: View, word: str) -> bool:
     """Whether some file has exactly these letters as a word, or as a part of a name."""
     pattern = re.compile(rf"(?<![a-z])(?i:{re.escape(word)})(?![a-z])")
     return any(pattern.search(view.read(path) or "") for path in view.files_mentioning(word))
+
+
+def passing_mentions(view: View, word: str) -> list[str]:
+    """The files that have a word, if they are very few, none is source and none is about it."""
+    postings = view.postings(terms(word)[-1])
+    records = [view.by_id[file] for each in postings for file in each.files if file in view.by_id]
+    is_passing = (
+        len(records) <= _MAX_PASSING
+        and all(each.field == BODY and each.times <= _MAX_PASSING for each in postings)
+        and all(record.roles & (_NOT_OWN | roles.TEST) for record in records)
+    )
+    return sorted(record.path for record in records) if is_passing else []
 
 
 def share_a_file(view: View, words: Sequence[str], enough: int | None = None) -> bool:

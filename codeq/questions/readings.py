@@ -40,7 +40,7 @@ def narrowed(view: View, query: Query, by: Query) -> Query | None:
     if query.paths and by.paths and not (paths := _common_paths(view, query.paths, by.paths)):
         return None
     globs = (*query.globs, *by.globs)
-    if query.globs and not all(glob.startswith("!") for glob in by.globs):
+    if all(any(not glob.startswith("!") for glob in each.globs) for each in (query, by)):
         globs = query.globs
         if any(map(glob_test(query.globs), view.paths)):
             # A glob given as --query is one more filter.

@@ -17,7 +17,8 @@ FILLER = frozenset(
     orchestrate orchestrates orchestration performed plumbing primitives responsible strategy
     subsystem support supported used uses using utilities utility via work workflow works
     add added build built chosen compute create decide default defaults get gets given go goes keep
-    known made make makes put ran run runs sent set sets shown take taken takes written""".split()
+    known made make makes put ran run runs sent set sets shown take taken takes written
+    asap btw fyi goddamn tia wtf""".split()
 )
 
 # Products and protocols. A question that names one is about it, however well the rest matches.
@@ -37,3 +38,9 @@ TECHNOLOGIES = frozenset(
 
 # What follows one of these is a comparison, not the subject.
 ASIDES = frozenset({"like", "unlike", "similar", "compared", "versus", "vs", "than", "instead"})
+
+# With one of these, a mention outside the source may be just what is wanted.
+ABOUT_MENTIONS = frozenset(
+    """changelog deploy doc docs documentation documented install mention mentioned mentions readme
+    test tested tests""".split()
+)

@@ -3,7 +3,7 @@ import pytest
 from tests.support import commit_all, write_files
 
 SHOP = {
-    "README.md": "# Shop\n\nA small shop that sells solid socks.\n",
+    "README.md": "# Shop\n\nA small shop that sells solid socks. No LDAP.\n",
     "package.json": '{"name": "shop", "description": "Sells socks", "main": "src/server.ts"}',
     "config/app.yml": "SESSION_TTL: 3600\ntimeout: 5\n",
     "deploy/site.yml": "replicas: 2\n",

@@ -14,6 +14,8 @@ pytestmark = pytest.mark.usefixtures("shop")
         ("where is the kafka consumer?", ["kafka"]),
         ("where is the invoice consumer?", ["invoice"]),
         ("Solidity password hashing", ["Solidity"]),
+        ("password hashing with TOTP", ["TOTP"]),
+        ("where is the Argon password hashing?", ["Argon"]),
         ("Redis password hashing", ["Redis"]),
         ("how does GraphQL login work?", ["GraphQL"]),
         ("how are thumbnails resized?", ["thumbnails", "resized"]),
@@ -33,6 +35,14 @@ def test_weak_matches_are_near_and_the_status_is_one(capfd):
     assert [each["path"] for each in report["near"]] == ["src/templates/loading.py"]
 
 
+def test_a_product_that_only_the_readme_mentions(capfd):
+    status, report = run(capfd, "ask", "where is the LDAP login?")
+    assert (status, report["missing_words"]) == (1, [])
+    assert report["context"] == "no source file mentions LDAP, which is only in README.md"
+    assert run(capfd, *report["translation"])[0] == 1
+    assert paths(ask("LDAP").results) == paths(ask("docs on LDAP").results) == ["README.md"]
+
+
 def test_a_plain_query_still_matches_any_word():
     assert codeq.Project(".").search("kafka consumer").total == 1
 
@@ -42,6 +52,8 @@ def test_a_plain_query_still_matches_any_word():
     [
         "where is the blasted password hashing?",
         "password hashing xyzzy",
+        "zorblax hash_password",
+        "where is password hashing, Claire?",
         "where are passwords scrambled?",
         "where is hashing done, zorblax?",
         "where is the damn hashing",
