@@ -11,6 +11,10 @@ from codeq.core.errors import CodeqError
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii":
+        # Arguments and file names would be mangled, and a search for "größe" would miss.
+        command = [sys.executable, "-P", "-m", "codeq", *sys.argv[1:]]
+        os.execve(sys.executable, command, os.environ | {"PYTHONUTF8": "1"})
     gc.set_threshold(200_000)  # a run is short, and makes many small objects but few cycles
     try:
         status = ask_daemon(sys.argv[1:])
@@ -24,17 +28,15 @@ def main() -> None:
 
 
 def run(arguments: list[str]) -> int:
-    from codeq.cli import terminal
-
     try:
         return _dispatch(arguments)
     except CodeqError as error:
-        return terminal.fail(error, _wants_json(arguments))
+        return _fail(error, arguments)
     except Exception as error:
         if os.environ.get("CODEQ_DEBUG"):
             raise
         message = f"internal error ({type(error).__name__}: {error}); CODEQ_DEBUG=1 shows where"
-        return terminal.fail(CodeqError("internal", message), _wants_json(arguments))
+        return _fail(CodeqError("internal", message), arguments)
 
 
 def _dispatch(arguments: list[str]) -> int:
@@ -53,7 +55,12 @@ def _dispatch(arguments: list[str]) -> int:
     return 0 if values is None else entry.run(values)
 
 
-def _wants_json(arguments: list[str]) -> bool:
+def _fail(error: CodeqError, arguments: list[str]) -> int:
+    """The arguments may be what is wrong, so they are only glanced at."""
+    from codeq.cli import terminal
+
     options = arguments[: arguments.index("--")] if "--" in arguments else arguments
     pairs = pairwise(options)
-    return "--json" in options or "--format=json" in options or ("--format", "json") in pairs
+    as_json = "--json" in options or "--format=json" in options or ("--format", "json") in pairs
+    budgeted = any(option.startswith(("--budget", "--token-budget")) for option in options)
+    return terminal.fail(error, as_json, budgeted)

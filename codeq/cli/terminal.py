@@ -45,13 +45,13 @@ def notify(message: str) -> None:
         _emit(sys.stderr, line + "\n")
 
 
-def fail(error: CodeqError, as_json: bool) -> int:
+def fail(error: CodeqError, as_json: bool, budgeted: bool) -> int:
     notify(f"error: {error.message}")
     if as_json:
         from codeq.render.json_output import error_json
 
         with suppress(CodeqError):
-            write(error_json(error))
+            write(error_json(error, budgeted))
     return 2
 
 

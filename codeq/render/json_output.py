@@ -5,7 +5,10 @@ from dataclasses import asdict
 from typing import Any
 
 from codeq.core.errors import CodeqError
+from codeq.core.limits import MIN_BUDGET, MIN_TOKEN_BUDGET
+from codeq.core.lines import shortened
 from codeq.core.results import Report, Result
+from codeq.render.budget import Budget, largest
 
 SCHEMA = 1
 # Valid in JSON as they are, but not in UTF-8 or not safe on a terminal.
@@ -25,8 +28,17 @@ def json_document(fields: dict[str, Any]) -> str:
     return json_line({"schema": SCHEMA, **fields})
 
 
-def error_json(error: CodeqError) -> str:
-    return json_document({"error": {"code": error.code, "message": error.message}})
+def error_json(error: CodeqError, budgeted: bool) -> str:
+    """If `budgeted`, it is short enough for the smallest budget; standard error has it whole."""
+
+    def written(width: int) -> str:
+        message = shortened(error.message, width)
+        return json_document({"error": {"code": error.code, "message": message}})
+
+    width, smallest = len(error.message), Budget(MIN_BUDGET, MIN_TOKEN_BUDGET)
+    if budgeted and not smallest.fits(written(width)):
+        width = largest(1, width, lambda width: smallest.fits(written(width))) or 1
+    return written(width)
 
 
 def result_fields(result: Result) -> dict[str, Any]:
