@@ -101,7 +101,8 @@ def _tag(asked: Asked) -> Iterator[Reading]:
     if tag and not (subject[0].isupper() and is_defined(asked.view, subject)):
         # A plural asks to see them all; a singular asks where the heart of it is.
         every = subject.lower().endswith("s") and not subject.lower().endswith(("ss", "settings"))
-        yield Reading(Query(tags=(tag,), query=None if every else tag))
+        words = tag if tag in subject.lower() else subject
+        yield Reading(Query(tags=(tag,), query=None if every else words))
 
 
 def _defines(asked: Asked) -> Iterator[Reading]:

@@ -6,13 +6,17 @@ from collections.abc import Callable, Iterator
 from codeq.core.query import Query
 from codeq.index.paths import as_argument, file_named, files_meant, is_within, readings
 from codeq.languages.catalog import BY_NAME
-from codeq.questions.presence import is_defined, last_name, occurs, share_a_file
+from codeq.languages.detection import detect
+from codeq.questions.presence import is_defined, is_own_code, last_name, occurs, share_a_file
 from codeq.questions.readings import Asked, Reading
+
+_IMPORT_LINE = r"""(^\s*(import|from|#include|use|using)\b.*|\b(from|require)[ (]["'].*)"""
 
 
 def imports(asked: Asked) -> Iterator[Reading]:
     if path := _file(asked):
         yield Reading(Query(deps=path, relation="imports"), final=True)
+    yield from _no_such_file(asked)
 
 
 def importers(asked: Asked) -> Iterator[Reading]:
@@ -20,24 +24,31 @@ def importers(asked: Asked) -> Iterator[Reading]:
         yield Reading(Query(deps=path, relation="imported-by"), final=True)
     elif is_defined(asked.view, asked.subject) and _is_name(asked):
         yield Reading(Query(export=asked.subject, relation="uses"))
+    yield from _importers_of_library(asked)
+    yield from _no_such_file(asked)
+
+
+def _importers_of_library(asked: Asked) -> Iterator[Reading]:
     library = re.escape(asked.subject)
-    yield Reading(Query(content=rf"\b(import|from|require|include|use|using)\b.*\b{library}\b"))
+    yield Reading(Query(content=rf"{_IMPORT_LINE}\b{library}\b"))
 
 
 def uses(asked: Asked) -> Iterator[Reading]:
     def reading(name: str) -> Reading:
         return Reading(Query(export=name, relation="uses"), final=is_defined(asked.view, name))
 
-    if _is_path(asked):
-        yield from importers(asked)
-    elif _is_name(asked) or is_defined(asked.view, asked.subject):
+    if _is_symbol(asked):
         yield from _spelt_right(asked, reading)
     elif _file(asked):
         yield from importers(asked)
+    elif _is_name(asked):
+        yield from _spelt_right(asked, reading)
+    else:
+        yield from _importers_of_library(asked)
 
 
 def defines(asked: Asked) -> Iterator[Reading]:
-    if not _is_path(asked) and (_is_name(asked) or is_defined(asked.view, asked.subject)):
+    if not _is_path(asked) and (_is_name(asked) or _is_symbol(asked)):
         yield from _spelt_right(asked, lambda name: Reading(Query(export=name, relation="defines")))
 
 
@@ -67,7 +78,7 @@ def affected(command: str, asked: Asked) -> Iterator[Reading]:
 
     view, subject = asked.view, asked.subject
     parts = readings(view, subject) if "/" in subject else []
-    if not _is_path(asked) and is_defined(view, subject):
+    if _is_symbol(asked):
         yield reading(subject)
     elif path := _file(asked):
         yield reading(path)._replace(final=True)
@@ -75,6 +86,7 @@ def affected(command: str, asked: Asked) -> Iterator[Reading]:
         yield reading(subject)._replace(final=True)
     elif _is_name(asked) and re.fullmatch(r"\w+", subject):
         yield from _spelt_right(asked, reading)
+    yield from _no_such_file(asked)
 
 
 def misspelt(asked: Asked) -> Iterator[Reading]:
@@ -108,6 +120,19 @@ def _is_name(asked: Asked) -> bool:
     return asked.is_code or not (
         asked.subject.replace("-", "").isalpha() and asked.subject.islower()
     )
+
+
+def _is_symbol(asked: Asked) -> bool:
+    """A plain word is not taken for a name just because some variable has it."""
+    is_known = is_defined if _is_name(asked) else is_own_code
+    return not _is_path(asked) and is_known(asked.view, asked.subject)
+
+
+def _no_such_file(asked: Asked) -> Iterator[Reading]:
+    name = asked.subject
+    if re.fullmatch(r"\w[\w./-]*\.\w+", name) and detect(name) and not _is_path(asked):
+        note = f"no file of this tree is called {name}"
+        yield Reading(Query(globs=(f"**/{name}",)), final=True, note=note, near=name)
 
 
 def _is_path(asked: Asked) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from codeq.core.facts import DOCUMENT_KINDS
+from codeq.core.facts import CALLABLE_KINDS, DOCUMENT_KINDS, TYPE_KINDS
 from codeq.core.words import split, stem, terms
 from codeq.index import roles
 from codeq.index.tokens import BODY, FILE_NAME, FOLDER, NAME
@@ -29,6 +29,15 @@ def is_defined(view: View, symbol: str) -> bool:
         each.name == name and each.kind not in DOCUMENT_KINDS
         for path in view.definers(name)
         for each in view.facts(path).definitions
+    )
+
+
+def is_own_code(view: View, name: str) -> bool:
+    """Whether a function or type of the project's own source has this name."""
+    return any(
+        each.kind in CALLABLE_KINDS | TYPE_KINDS
+        and not view.files[path].roles & (_NOT_OWN | roles.TEST)
+        for path, each in view.definitions(name)
     )
 
 

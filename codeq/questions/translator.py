@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 
 from codeq.core.errors import quoted, usage_error
-from codeq.core.facts import CALLABLE_KINDS, TYPE_KINDS
 from codeq.core.query import Query
 from codeq.core.words import IDENTIFIER
 from codeq.index.view import View
 from codeq.questions import meanings
 from codeq.questions.pasted import is_long, readings_of_pasted
 from codeq.questions.phrasings import PARTS, PHRASINGS, POLITENESS, Phrasing
+from codeq.questions.presence import is_defined, is_own_code
 from codeq.questions.readings import Asked, Reading
 from codeq.search.ranking.lexicon import STOP_WORDS
 
@@ -28,7 +28,8 @@ def translate(view: View, question: str) -> Iterator[Reading]:
     _refuse_stop_words(view, sentence)
     text = _without_manners(question.translate(_TYPOGRAPHY))
     words = {"", *re.findall(r"[a-z]+|[^\w\s]", text.lower())}
-    for phrasing in PHRASINGS:
+    is_lone_name = sentence.isidentifier() and is_defined(view, sentence)
+    for phrasing in () if is_lone_name else PHRASINGS:
         if _is_cued(phrasing, words) and (asked := _asked(view, phrasing, text)):
             yield from meanings.BY_KIND[phrasing.kind](asked)
     if " " not in text:
@@ -70,8 +71,8 @@ def _refuse_stop_words(view: View, sentence: str) -> None:
     if not any(words) or not STOP_WORDS.issuperset(filter(None, words)):
         return
     if len(words) == 1 or (len(words) == 3 and words[1] == "is"):  # "where is any?"
-        kinds = {each.kind for _, each in view.definitions(IDENTIFIER.findall(sentence)[-1])}
-        if kinds if len(words) == 1 else kinds & (CALLABLE_KINDS | TYPE_KINDS):
+        name = IDENTIFIER.findall(sentence)[-1]
+        if is_defined(view, name) if len(words) == 1 else is_own_code(view, name):
             return
     raise usage_error(
         f"{quoted(sentence)} has only stop words, which are too common to search for; "

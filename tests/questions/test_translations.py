@@ -56,6 +56,7 @@ TABLE = {
     "--deps=src/user.ts --relation=imported-by": """Who imports user.ts?
         what depends on user.ts
         Which files use user.ts?
+        what uses src.user
         where is user.ts imported
         files that import the user module""",
     "'--glob=*.yml'": """All `*.yml` files
@@ -146,6 +147,7 @@ def test_hooks(question):
         "tests for hashing a password",
         "Request dispatch and error handling",
         "default timeout",
+        "tests for the ttl",
         "show_order",
     ],
 )
@@ -166,8 +168,15 @@ def test_a_search_that_finds_nothing_is_widened(question, translation, first):
     assert (report.translation, report.results[0].path) == ([translation], first)
 
 
-def test_importers_of_a_library():
-    assert paths(ask("who imports yaml?").results) == ["src/api/routes.py"]
+@pytest.mark.parametrize("question", ["who imports yaml?", "which files use flask"])
+def test_importers_of_a_library(question):
+    assert paths(ask(question).results) == ["src/api/routes.py"]
+
+
+@pytest.mark.parametrize("question", ["who imports users.py", "which tests cover users.py?"])
+def test_a_file_that_is_not_there(question):
+    report = ask(question)
+    assert (report.total, report.context) == (0, "no file of this tree is called users.py")
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ class Rule(NamedTuple):
     default_methods: str = ""  # when the call names none; "" is any
     is_regex: bool = False
     replaces_prefix: bool = False  # a mount's path stands in for the router's own
+    cue: str = ""  # text that a file must hold for a slow `call` to be worth trying
     tail: str = ""  # what the framework adds to the path
 
 
@@ -48,9 +49,18 @@ FRAMEWORKS = {
         "python",
         "urlpatterns",
         (
-            Rule(ROUTES, r"(?<![\w.])path\(", 0, "route", 1, "view"),
+            Rule(ROUTES, r"(?<![\w.])path\(", 0, "route", 1, "view", cue="path("),
             Rule(ROUTES, r"(?<![\w.])(?:re_path|url)\(", 0, "route", 1, "view", is_regex=True),
-            Rule(ROUTES, _ON + r"register\(", 0, "prefix", 1, "viewset", tail="/[[...rest]]"),
+            Rule(
+                ROUTES,
+                _ON + r"register\(",
+                0,
+                "prefix",
+                1,
+                "viewset",
+                tail="/[[...rest]]",
+                cue=".register(",
+            ),
         ),
     ),
     "Flask and FastAPI": Framework(
@@ -70,15 +80,28 @@ FRAMEWORKS = {
                 "rule path",
                 -1,
                 "view_func endpoint",
+                cue=".add_",
             ),
             Rule(
-                PREFIXES, _MADE + r"(?:\w+\.)?(?:Blueprint|APIRouter)\(", None, "url_prefix prefix"
+                PREFIXES,
+                _MADE + r"(?:\w+\.)?(?:Blueprint|APIRouter)\(",
+                None,
+                "url_prefix prefix",
+                cue="prefix",
             ),
-            Rule(MOUNTS, _ON + r"include_router\(", None, "prefix", 0, "router"),
             Rule(
-                MOUNTS, _ON + r"register_blueprint\(", None, "url_prefix", 0, replaces_prefix=True
+                MOUNTS, _ON + r"include_router\(", None, "prefix", 0, "router", cue="include_router"
             ),
-            Rule(MOUNTS, _ON + r"mount\(", 0, "path", 1, "app"),
+            Rule(
+                MOUNTS,
+                _ON + r"register_blueprint\(",
+                None,
+                "url_prefix",
+                0,
+                replaces_prefix=True,
+                cue="register_blueprint",
+            ),
+            Rule(MOUNTS, _ON + r"mount\(", 0, "path", 1, "app", cue=".mount("),
         ),
     ),
     "Express": Framework(
@@ -86,8 +109,8 @@ FRAMEWORKS = {
         "express router app fastify hono",
         (
             Rule(ROUTES, _ON + rf"""(?P<verb>{_VERBS.lower()}|del|all)\((?=[\s\[]*+["'`][/*])"""),
-            Rule(CHAINS, _ON + r"route\("),
-            Rule(MOUNTS, _ON + r"use\("),
+            Rule(CHAINS, _ON + r"route\(", cue=".route("),
+            Rule(MOUNTS, _ON + r"use\(", cue=".use("),
         ),
     ),
     "Spring": Framework(
@@ -104,7 +127,7 @@ FRAMEWORKS = {
         "gin echo",
         (
             Rule(ROUTES, _ON + rf"(?P<verb>{_VERBS}|Any)\("),
-            Rule(PREFIXES, _MADE + r"(?P<router>\w+)\.Group\("),
+            Rule(PREFIXES, _MADE + r"(?P<router>\w+)\.Group\(", cue=".Group("),
         ),
     ),
 }

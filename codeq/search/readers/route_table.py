@@ -103,6 +103,7 @@ class RouteTable:
         calls = [
             (found, rule)
             for rule in rules
+            if rule.cue in source
             for found in islice(re.finditer(rule.call, source), _MAX_CALLS)
         ]
         around: list[tuple[int, Piece]] = []  # enclosing prefixes, each with its last line
