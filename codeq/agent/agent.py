@@ -66,9 +66,8 @@ class Agent:
         context_window: int | None = None,
         native_tools: bool = True,
     ) -> None:
-        if model is None:
-            settings = load_settings(None)
-            model, api_base = settings.model, api_base or settings.api_base
+        settings = load_settings(None)
+        model, api_base = model or settings.model, api_base or settings.api_base
         if not model:
             raise usage_error("name a model: pass model=, or set CODEQ_MODEL")
         if isinstance(model, str):

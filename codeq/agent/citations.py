@@ -8,12 +8,12 @@ from codeq.agent.shown import UNVERIFIED, Shown
 from codeq.agent.workspace import Workspace
 from codeq.core.lines import counted
 from codeq.core.results import Citation
+from codeq.languages.detection import detect
 
 _LINES = re.compile(r"(?<=[^\s:]):L?([0-9]{1,9}+)(?:[-–]L?([0-9]{1,9}+))?+(?![0-9])")
 _BOUNDARY = re.compile(r"(?<![^\s`'\"(\[<*,;=])(?=\S)")
 _WORD_AT_END = re.compile(r"(?<![\w./@+~-])[\w./@+~-]+\Z")
-_FILE_NAME = re.compile(r"\.[A-Za-z]\w*\Z")
-_HOST = re.compile(r"//.*|[^/]*\.(?:ai|com|dev|edu|gov|internal|invalid|io|local|net|org)")
+_WITH_FOLDER = re.compile(r"(?!//).*/.*\.[A-Za-z]\w*")
 _MAX_PATH_CHARS = 400
 
 
@@ -74,12 +74,13 @@ class _Files:
         whole = [each for each in self._shown.paths_ending(path) if self._text(each) is not None]
         if len(whole) == 1:
             return word[0], whole[0]
-        return (word[0], path) if _FILE_NAME.search(path) and not _HOST.fullmatch(path) else None
+        # A host and its port, or a slice, has the same shape as a place in a file.
+        return (word[0], path) if _WITH_FOLDER.fullmatch(path) or detect(path) else None
 
     def problem_with(self, citation: Citation) -> str | None:
         text = self._text(citation.path)
         if text is None:
-            return "there is no such file"
+            return "no readable file has this path from the root"
         lines = text.removesuffix("\n").split("\n")
         if not 1 <= citation.line <= citation.end_line <= len(lines):
             return f"the file has {counted(len(lines), 'line')}"

@@ -33,11 +33,11 @@ class Keys:
     def __init__(self, given: str | None) -> None:
         found = [value for name, value in os.environ.items() if _SECRET_VARIABLE.search(name)]
         self._keys = sorted({key.strip() for key in (*found, given or "")}, key=len, reverse=True)
+        self.unmistakable = [key for key in self._keys if len(key) >= _LEAST_KEY_CHARS]
 
     def hidden_in_reply(self, text: str) -> str:
-        for key in self._keys:
-            if len(key) >= _LEAST_KEY_CHARS:
-                text = text.replace(key, "[key]")
+        for key in self.unmistakable:
+            text = text.replace(key, "[key]")
         return text
 
     def hidden_in_error(self, text: str) -> str:
@@ -64,7 +64,7 @@ def model_error(error: Exception, keys: Keys, address: str | None, variable: str
         local = " (to anything, for a server that needs none)" if address else ""
         return ModelError(f"no API key: set {variable}{local}")
     if "LLM Provider NOT provided" in said:
-        return ModelError("its name needs a provider, as in openai/NAME or ollama_chat/NAME")
+        return ModelError("its name needs a provider, as in openai/NAME or anthropic/NAME")
     if status != 429 and re.search(_TOO_LONG, said, re.I):
         return ModelError(f"the prompt does not fit the model's window: {detail}", "shorten")
     if not answered and re.search(_UNREACHABLE, causes, re.I):

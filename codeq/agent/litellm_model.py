@@ -9,6 +9,7 @@ from typing import Any
 
 from codeq.agent import text_calls
 from codeq.agent.failures import Keys, model_error, refuses
+from codeq.agent.gate import Gate
 from codeq.agent.model import ModelError, Profile, Reply, Request
 from codeq.agent.wire import wire_messages, wire_tools
 from codeq.core.errors import usage_error
@@ -24,7 +25,7 @@ _ENVIRONMENT = {
 _MOST_PROMPT_TOKENS = 100_000  # more would only be slower and dearer
 _MOST_REPLY_TOKENS = 8192
 _UNKNOWN_REPLY_TOKENS = 2048
-_MOST_SILENT_SECONDS = 600.0
+_MOST_SILENT_SECONDS = 3600.0  # a model on a busy CPU can take many minutes over a prompt
 _CUT_STREAM = "the stream was cut before the reply ended"
 
 
@@ -81,7 +82,7 @@ class LiteLLMModel:
 
     def reply(self, request: Request) -> Reply:
         keys = Keys(self._api_key)
-        gate = text_calls.Gate(lambda text: request.on_text(keys.hidden_in_reply(text)))
+        gate = Gate(request.on_text, keys)
         arguments, response = self._respond(request, gate, keys)
         choice = response.choices[0] if response and response.choices else None
         if choice is None:
@@ -100,11 +101,10 @@ class LiteLLMModel:
             text, calls = text_calls.split_calls(text, [tool.name for tool in request.tools])
             if calls and request.tools:
                 self._native = False  # a server that leaves calls as text may drop their results
-        if not calls:
-            gate.release()
+        gate.release(made_calls=bool(calls))
         return Reply(text, tuple(calls), usage, choice.finish_reason == "length")
 
-    def _respond(self, request: Request, gate: text_calls.Gate, keys: Keys) -> tuple[Any, Any]:
+    def _respond(self, request: Request, gate: Gate, keys: Keys) -> tuple[Any, Any]:
         """The arguments that the server accepted, and its response."""
         while True:
             request.signal.check()
@@ -113,7 +113,7 @@ class LiteLLMModel:
                 response = _litellm().completion(**arguments)
             except Exception as error:  # litellm raises more kinds than it declares
                 request.signal.check()
-                if arguments["stream"] and refuses(error, "stream"):
+                if arguments["stream"] and refuses(error, r"\bstream"):
                     self._streams = False
                 elif "tools" in arguments and refuses(error, "tool|function"):
                     self._native = False
@@ -148,7 +148,7 @@ class LiteLLMModel:
             arguments["tools"] = wire_tools(request.tools)
         return arguments
 
-    def _read(self, stream: Any, request: Request, gate: text_calls.Gate, keys: Keys) -> Any:
+    def _read(self, stream: Any, request: Request, gate: Gate, keys: Keys) -> Any:
         chunks: list[Any] = []
         try:
             while (chunk := self._next_chunk(stream, bool(chunks), keys)) is not None:

@@ -15,7 +15,6 @@ from codeq.ops.tools import TOOLS, ToolSpec, call_tool, confined, tool_text
 from codeq.questions.asking import ask
 from codeq.workspace.git import run_git, work_tree_of
 
-
 _EVERYWHERE = Query()
 
 

@@ -41,7 +41,7 @@ class Loop:
             if run.abort.is_set():
                 result = self._result("canceled", error="the run was aborted")
             else:
-                result = self._failed(f"no answer came within {self._meter.time_cap}")
+                result = self._failed(f"timed out: no answer came within {self._meter.time_cap}")
         except CodeqError as error:
             result = self._failed(error.message)
         finally:
@@ -95,7 +95,10 @@ class Loop:
 
     def _prompt(self, observation: Message) -> tuple[list[Message], int]:
         room = self._run.room - self._spec_tokens
-        messages = compacted([self._system, *self._history, observation], room)
+        messages = [self._system, *self._history]
+        # A question stays last, where a small model will not lose sight of it.
+        messages.insert(len(messages) - (messages[-1].role == "user"), observation)
+        messages = compacted(messages, room)
         return messages, tokens_in(messages) + self._spec_tokens
 
     def _act(self, reply: Reply) -> str | None:
@@ -143,7 +146,9 @@ class Loop:
         self._run.emit(Event("activity", text=f"reached {cap}; answering from the evidence"))
         self._run.emit(Event("turn_start"))
         reply = self._run.ask_model(self._closing_prompt, ())
-        text = self._act(reply._replace(calls=())) if reply.text.strip() else None
+        if any(call.name != DONE for call in reply.calls):
+            reply = Reply("")  # what it wrote is a plan for more steps
+        text = self._act(reply) if reply.text or reply.calls else None
         if text is None:
             raise ModelError(f"the model reached {cap} without answering")
         self._run.warnings.append(f"stopped at {cap}; the answer uses the evidence found so far")

@@ -3,13 +3,13 @@
 import json
 import re
 import uuid
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from codeq.agent.messages import ToolCall
 from codeq.ops.tools import ToolSpec
 
-_OPEN = "<tool_call>"
+CALL_START = "<tool_call>"
 _TAGGED = re.compile(r"<tool_call>\s*+(?=[\[{])(.*?)(?:</tool_call>|(?=<tool_call>)|\Z)", re.S)
 _FENCED = re.compile(r"^```(?:json|tool_call|tool)?[ \t]*\n(.*?)(?:^```|\Z)", re.S | re.M)
 _ARGUMENT_KEYS = ("arguments", "parameters", "input")
@@ -26,7 +26,7 @@ def instructions(tools: Sequence[ToolSpec]) -> str:
 
 
 def written(call: ToolCall) -> str:
-    return f"{_OPEN}{json.dumps({'name': call.name, 'arguments': call.arguments})}</tool_call>"
+    return f"{CALL_START}{json.dumps({'name': call.name, 'arguments': call.arguments})}</tool_call>"
 
 
 def call_from(id: str | None, name: str, arguments: object) -> ToolCall:
@@ -88,26 +88,3 @@ def _parsed(text: str) -> Any:
         nested = (each for each in level if isinstance(each, dict | list))
         level = [v for each in nested for v in (each.values() if isinstance(each, dict) else each)]
     return None if level else value
-
-
-class Gate:
-    """Passes streamed text on, but holds back everything from the first tagged call."""
-
-    def __init__(self, on_text: Callable[[str], None]) -> None:
-        self._on_text = on_text
-        self._held = ""
-
-    def feed(self, text: str) -> None:
-        text = self._held + text
-        at = text.find(_OPEN)
-        if at < 0:
-            at = text.rfind("<")
-            at = at if at >= 0 and _OPEN.startswith(text[at:]) else len(text)
-        self._held = text[at:]
-        if at:
-            self._on_text(text[:at])
-
-    def release(self) -> None:
-        """What was held turned out to be no call."""
-        if self._held:
-            self._on_text(self._held)
