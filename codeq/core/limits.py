@@ -1,4 +1,4 @@
-"""Every stated limit. `docs/limits.md` explains them to users."""
+"""Every stated limit. `docs/files.md` explains them to users."""
 
 MIB = 1 << 20
 
@@ -7,7 +7,9 @@ MAX_FILES = 1_000_000
 MAX_PARSED_BYTES = 2 * MIB
 # Past this a file is never held in memory whole, so `--content` reads it on every search.
 MAX_INDEXED_BYTES = 32 * MIB
+MAX_SEARCHED_LINE_CHARS = 128 * MIB  # a line is held in memory whole
 MAX_SETTINGS_BYTES = MIB
+MAX_GLOB_CHARS = 4096  # as long as the longest path
 # A file whose lines are this long on average is a bundle or data, and is not parsed.
 MINIFIED_LINE_LENGTH = 500
 PARSE_SECONDS = 20.0

@@ -53,14 +53,15 @@ def run_batches(
     task = (function, context, seconds)
     jobs: SimpleQueue[int | None] = SimpleQueue()
     results: list[SimpleQueue[Any]] = [SimpleQueue() for _ in batches]
-    # Forking is safe only before there are threads, so every worker starts first.
-    slots = [_Slot(task) for _ in range(min(core_count(), len(batches)))]
-    threads = [
-        threading.Thread(target=slot.drain, args=(jobs, batches, results), daemon=True)
-        for slot in slots
-    ]
+    slots: list[_Slot] = []
+    threads: list[threading.Thread] = []
     waiting = deque(range(len(batches)))
     try:
+        for _ in range(min(core_count(), len(batches))):
+            slots.append(slot := _Slot(task))
+            arguments = (jobs, batches, results)
+            threads.append(threading.Thread(target=slot.drain, args=arguments, daemon=True))
+        # Forking is safe only before there are threads, so every worker has started first.
         for thread in threads:
             thread.start()
         for number, batch in enumerate(batches):
@@ -158,7 +159,12 @@ class _Worker:
 
     def _fork(self, task: tuple[Any, ...]) -> None:
         (job_read, job_write), (result_read, result_write) = os.pipe(), os.pipe()
-        pid = os.fork()
+        try:
+            pid = os.fork()
+        except OSError:
+            for descriptor in (job_read, job_write, result_read, result_write):
+                os.close(descriptor)
+            raise
         if pid == 0:
             try:
                 _keep_only(job_read, result_write)

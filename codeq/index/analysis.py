@@ -111,7 +111,7 @@ def _identify(reader: Reader, path: str, *limit: int) -> tuple[Identity, str]:
     problem = _problem(contents, minified and is_parsed(language, None) and _is_code(language))
     roles = roles_of(path, language, sample, minified)
     return Identity(
-        contents.signature, _digest(contents), contents.size, language, roles, problem
+        contents.signature, contents.digest(), contents.size, language, roles, problem
     ), text
 
 
@@ -129,9 +129,3 @@ def _is_code(language: str | None) -> bool:
 
 def _is_minified(text: str) -> bool:
     return len(text) > MINIFIED_LINE_LENGTH * (text.count("\n") + 10)
-
-
-def _digest(contents: Contents) -> bytes | None:
-    from hashlib import sha1
-
-    return sha1(contents.data, usedforsecurity=False).digest() if contents.whole else None

@@ -9,8 +9,9 @@ from codeq.core.observer import observer
 from codeq.index.records import FileRecord, pack_links, unpack_facts
 from codeq.index.store import Store
 from codeq.languages.catalog import BY_NAME
-from codeq.languages.resolution import BaseResolver, Tree, load_resolver
+from codeq.languages.resolution import BaseResolver, Tree, load_resolver, unresolved
 from codeq.workspace.reader import Reader
+from codeq.workspace.text import decode
 
 _FILES_PER_COMMIT = 10_000
 
@@ -21,18 +22,26 @@ class Resolvers:
     def __init__(self, store: Store, reader: Reader, paths: Iterable[str]) -> None:
         self._store = store
         self._resolvers: dict[str, BaseResolver] = {}
-        self.tree = Tree(
-            paths,
-            lambda path: reader.text(path, MAX_PARSED_BYTES),
-            self._providers,
-            os.path.basename(reader.root),
-        )
+        self._reader = reader
+        self.digests: dict[str, bytes | None] = {}  # of each manifest, as it was read
+        self.tree = Tree(paths, self._read, self._providers, os.path.basename(reader.root))
 
     def for_language(self, language: str | None) -> BaseResolver | None:
         module = BY_NAME[language].resolver if language else ""
         if module and module not in self._resolvers:
             self._resolvers[module] = load_resolver(module, self.tree)
         return self._resolvers.get(module)
+
+    def _read(self, path: str) -> str | None:
+        try:
+            contents = self._reader.contents(path, MAX_PARSED_BYTES)
+        except OSError:
+            self.digests[path] = None
+            return None
+        if not contents.whole:
+            return None
+        self.digests[path] = contents.digest()
+        return decode(contents.data)
 
     def _providers(self) -> dict[str, list[str]]:
         providers: dict[str, list[str]] = {}
@@ -48,10 +57,11 @@ def relink_everything(store: Store) -> None:
     store.execute("UPDATE files SET stage = 2 WHERE stage = 3")
 
 
-def link_files(store: Store, reader: Reader) -> None:
+def link_files(store: Store, reader: Reader) -> bool:
+    """Returns whether every manifest was, when read, as the index says."""
     pending = list(store.records("stage < 3 AND stage = 2").values())
     if not pending:
-        return
+        return True
     ids = store.by_path("id")
     resolvers = Resolvers(store, reader, ids)
     for start in range(0, len(pending), _FILES_PER_COMMIT):
@@ -65,8 +75,15 @@ def link_files(store: Store, reader: Reader) -> None:
                 "INSERT OR IGNORE INTO manifests VALUES (?)",
                 [(ids[path],) for path in resolvers.tree.manifests],
             )
+            # If a manifest changed between the stages, make the next run read it again.
+            store.executemany(
+                "UPDATE files SET signature = 0, digest = NULL WHERE id = ? AND digest IS NOT ?",
+                [(ids[path], digest) for path, digest in resolvers.digests.items()],
+            )
             count_importers(store, retargeted)
     observer().step(f"resolved the imports of {len(pending)} files")
+    sql = "SELECT digest FROM files WHERE id = ?"
+    return all(store.value(sql, ids[path]) is not None for path in resolvers.digests)
 
 
 def count_importers(store: Store, files: set[int]) -> None:
@@ -80,8 +97,11 @@ def _resolve(store: Store, resolvers: Resolvers, record: FileRecord) -> list[Lin
     blob = store.value("SELECT data FROM facts WHERE file = ?", record.id)
     if blob is None or not (facts := unpack_facts(blob)).imports:
         return []
-    resolver = resolvers.for_language(record.language)
-    return list(resolver.resolve(record.path, facts)) if resolver else []
+    try:
+        resolver = resolvers.for_language(record.language)
+        return list(resolver.resolve(record.path, facts)) if resolver else []
+    except RecursionError:  # folders or manifests nested absurdly must not cost every answer
+        return [unresolved(each) for each in facts.imports]
 
 
 def _write_links(

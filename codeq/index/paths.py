@@ -4,6 +4,7 @@ import os
 
 from codeq.core.errors import CodeqError, quoted
 from codeq.index.view import View
+from codeq.workspace.folders import real_path
 from codeq.workspace.reader import relative_to
 
 _MAX_CANDIDATES = 10
@@ -61,7 +62,7 @@ def readings(view: View, given: str) -> list[str]:
     found = []
     for start in (view.place.folder, view.root):
         absolute = os.path.normpath(os.path.join(start, given))
-        for path in (absolute, os.path.realpath(absolute)):
+        for path in (absolute, real_path(absolute) or absolute):
             if (relative := relative_to(view.root, path)) is not None:
                 found.append(relative)
     return list(dict.fromkeys(found))

@@ -56,7 +56,7 @@ class Refresh:
             self._retag()
             written += self._symbol_stage()
         if stage >= Stage.LINKS:
-            link_files(self._store, self._reader)
+            self._agrees &= link_files(self._store, self._reader)
         with self._store.writing(fingerprint(self._listing) if self._agrees else ""):
             self._store.set_meta("updated", time.time())
             compact_vocabulary(self._store, force=written > _MANY_FILES)

@@ -9,10 +9,11 @@ import apsw
 
 from codeq import __version__
 from codeq.index.records import FileRecord, IndexDamaged
+from codeq.languages.catalog import BY_NAME
 
 # Raise this whenever the same files would be stored differently: a change to the schema, a parser,
 # a resolver, the tokens or the roles. An index of another version is built again.
-FORMAT = 2
+FORMAT = 3
 
 _FULL_TEXT = """fts5(tokens, content='', contentless_delete=1, detail=none,
     tokenize="ascii tokenchars ':=_'")"""
@@ -59,6 +60,10 @@ CREATE TABLE manifests (file INTEGER PRIMARY KEY);
 _VERSION = f"{FORMAT} {__version__}"
 _RECORD_COLUMNS = ", ".join(FileRecord._fields)
 _BUSY_MILLISECONDS = 5000
+_MISTYPED = """SELECT 1 FROM files
+    WHERE typeof(path) != 'blob' OR instr(path, x'00') OR typeof(tags) != 'text'
+    OR typeof(max(stage, size, roles, importers, body_length, name_length, doc_length)) != 'integer'
+    UNION ALL SELECT 1 FROM vocabulary WHERE typeof(words) != 'blob'"""
 
 DAMAGE = (
     IndexDamaged,
@@ -111,7 +116,13 @@ class Store:
     def open(cls, path: str) -> "Store":
         """Open an existing index. Raises one of `DAMAGE` or `UNAVAILABLE`."""
         try:
-            return cls._checked(apsw.Connection(path, apsw.SQLITE_OPEN_READWRITE))
+            inode = os.stat(path).st_ino
+            store = cls._checked(apsw.Connection(path, apsw.SQLITE_OPEN_READWRITE))
+            if os.path.exists(path) and os.stat(path).st_ino == inode:
+                return store
+            # SQLite opens the log by name and later, so it may be that of the file's replacement.
+            store.close()
+            return cls.open(path)
         except (apsw.ReadOnlyError, apsw.CantOpenError):
             if os.access(os.path.dirname(path), os.W_OK) or os.path.exists(f"{path}-wal"):
                 raise
@@ -138,6 +149,13 @@ class Store:
         with self.writing():
             self.execute(_SCHEMA)
             self.set_meta("version", _VERSION)
+
+    def check(self) -> None:
+        """Look for damage that SQLite reads without complaint. Slow. Raises one of `DAMAGE`."""
+        if self.value("PRAGMA integrity_check(1)") != "ok" or self.value(_MISTYPED):
+            raise IndexDamaged("its records are garbled")
+        if not {None, *BY_NAME}.issuperset(self.column("SELECT DISTINCT language FROM files")):
+            raise IndexDamaged("it names an unknown language")
 
     def close(self) -> None:
         self.connection.close(force=True)
@@ -213,6 +231,11 @@ def decode_paths(paths: Sequence[bytes]) -> list[str]:
 
 
 def delete_database(path: str) -> None:
-    for suffix in ("-wal", "-shm", "-journal", ""):
+    for suffix in (
+        "",
+        "-wal",
+        "-shm",
+        "-journal",
+    ):  # first, so that no reader makes the others anew
         with suppress(FileNotFoundError):
             os.unlink(path + suffix)

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from codeq.core.observer import observer
@@ -43,6 +43,16 @@ class Visit:
         self._place = self._place._replace(warnings=(*self._place.warnings, message))
 
     def on_disk(self, read: Callable[[View], Value], discard: bool = False) -> Value:
+        try:
+            return self._on_disk(read, discard)
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            # Pages have no checksums, so damage may first show as a value that makes no sense.
+            if os.path.exists(self._location.database):
+                with closing(Store.open(self._location.database)) as store:
+                    store.check()
+            raise
+
+    def _on_disk(self, read: Callable[[View], Value], discard: bool) -> Value:
         with ExitStack() as cleanup:
             if discard or not os.path.exists(self._location.database):
                 if self._stage is None and not discard:

@@ -4,7 +4,6 @@ import os
 import sys
 
 from codeq.core.errors import CodeqError, quoted
-from codeq.workspace.git import work_tree_of
 
 
 def current_folder() -> str:
@@ -14,14 +13,34 @@ def current_folder() -> str:
         raise CodeqError("bad_root", "the current folder no longer exists") from error
 
 
+def real_path(path: str) -> str | None:
+    """None if no file can have this name, or it starts a chain of links too long to follow."""
+    try:
+        return os.path.realpath(path)
+    except (ValueError, RecursionError):
+        return None
+
+
 def checked_root(given: str) -> str:
-    root = os.path.realpath(os.path.expanduser(given)) if "\0" not in given else ""
+    try:
+        root = real_path(os.path.expanduser(given)) or ""
+    except ValueError:  # after "~", a name that no user can have
+        root = ""
     if not given or not os.path.isdir(root):
         problem = "is not a folder" if given and os.path.exists(root) else "does not exist"
         raise CodeqError("bad_root", f"the root {quoted(given)} {problem}")
     if not os.access(root, os.R_OK | os.X_OK):
         raise CodeqError("bad_root", f"the root {quoted(given)} is not readable")
     return root
+
+
+def work_tree_of(folder: str) -> str | None:
+    """The nearest folder at or above this one that holds a `.git`."""
+    while not os.path.lexists(os.path.join(folder, ".git")):
+        folder, child = os.path.dirname(folder), folder
+        if folder == child:
+            return None
+    return folder
 
 
 def default_root(start: str) -> str:

@@ -1,6 +1,11 @@
 """Runs git for facts about a tree, in a way that the tree's own configuration cannot subvert."""
 
 import os
+import time
+from contextlib import suppress
+from typing import IO
+
+from codeq.workspace.folders import work_tree_of as work_tree_of
 
 # Settings that would run a program, write to the repository or reach the network.
 _SAFE_OPTIONS = (
@@ -8,6 +13,7 @@ _SAFE_OPTIONS = (
     *("-c", "core.fsmonitor=false"),
     *("-c", f"core.hooksPath={os.devnull}"),
     *("-c", "protocol.allow=never"),
+    *("-c", "safe.bareRepository=explicit"),  # a clone can hold one, with settings of its own
 )
 # Hooks and scripts export these for their own repository, which need not be ours.
 _FOREIGN_VARIABLES = frozenset(
@@ -22,35 +28,69 @@ _FOREIGN_VARIABLES = frozenset(
     }
 )
 _TIMEOUT_SECONDS = 60
-
-
-def work_tree_of(folder: str) -> str | None:
-    """The nearest folder at or above this one that holds a `.git`."""
-    while not os.path.lexists(os.path.join(folder, ".git")):
-        folder, child = os.path.dirname(folder), folder
-        if folder == child:
-            return None
-    return folder
+_POLL_SECONDS = 0.25
+_OPENING_A_FIFO = ("wait_for_partner", "fifo_open")  # where Linux says that such a process waits
+_BAD_COMPONENTS = frozenset({"", ".", "..", ".git"})
+_BAD_COMPONENT_SIGNS = (b"./", b".\0", b".git/", b".git\0", b"//", b"\0/", b"\0\0")
 
 
 def run_git(folder: str, *arguments: str, feed: bytes = b"", fine: int = 0) -> bytes | None:
     """Git's output, or None if git is absent, hangs, or exits with a status above `fine`."""
-    import subprocess
+    from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
-    environment = {
+    command = ["git", "-C", folder, *_SAFE_OPTIONS, *arguments]
+    deadline = time.monotonic() + _TIMEOUT_SECONDS
+    try:
+        with (
+            _as_file(feed) if feed else open(os.devnull, "rb") as given,
+            Popen(
+                command, stdin=given, stdout=PIPE, stderr=DEVNULL, env=_environment(folder)
+            ) as git,
+        ):
+            try:
+                while time.monotonic() < deadline and not _is_stuck(git.pid):
+                    with suppress(TimeoutExpired):
+                        output = git.communicate(timeout=_POLL_SECONDS)[0]
+                        return output if 0 <= git.returncode <= fine else None
+            finally:
+                git.kill()
+    except (OSError, ValueError):  # the latter for an argument that no program can be given
+        return None
+    return None
+
+
+def _as_file(data: bytes) -> IO[bytes]:
+    """`Popen.communicate` stops feeding a pipe once it has timed out, so git reads a file."""
+    from tempfile import TemporaryFile
+
+    file = TemporaryFile()  # noqa: SIM115
+    file.write(data)
+    file.seek(0)
+    return file
+
+
+def _environment(folder: str) -> dict[str, str]:
+    variables = {
         name: value for name, value in os.environ.items() if name not in _FOREIGN_VARIABLES
     }
-    try:
-        done = subprocess.run(
-            ["git", "-C", folder, *_SAFE_OPTIONS, *arguments],
-            env={**environment, "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"},
-            input=feed,
-            capture_output=True,
-            timeout=_TIMEOUT_SECONDS,
-        )
-    except (OSError, subprocess.TimeoutExpired):
-        return None
-    return done.stdout if 0 <= done.returncode <= fine else None
+    variables |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "PATH": program_path()}
+    if (top := work_tree_of(folder)) is not None:
+        # Whatever `core.worktree` says, and even if this `.git` is no repository.
+        ceilings = [os.path.dirname(top), variables.get("GIT_CEILING_DIRECTORIES", "")]
+        variables |= {"GIT_WORK_TREE": top, "GIT_CEILING_DIRECTORIES": os.pathsep.join(ceilings)}
+    return variables
+
+
+def program_path() -> str:
+    """`PATH` less its relative folders, which may be in the explored tree. Empty would mean "."."""
+    return os.pathsep.join(filter(os.path.isabs, os.get_exec_path())) or os.devnull
+
+
+def _is_stuck(process: int) -> bool:
+    """Git waits for ever if an ignore, attributes or settings file is a FIFO."""
+    with suppress(OSError), open(f"/proc/{process}/wchan", encoding="ascii") as place:
+        return place.read() in _OPENING_A_FIFO
+    return False
 
 
 def git_files(folder: str) -> list[str] | None:
@@ -67,9 +107,9 @@ def git_files(folder: str) -> list[str] | None:
     if output is None:
         return None
     paths = os.fsdecode(output).split("\0")[:-1]
-    if b"../" in output or b".git/" in output or b"\0/" in b"\0" + output:
+    if output.startswith((b"/", b"\0")) or any(sign in output for sign in _BAD_COMPONENT_SIGNS):
         # Git trusts its index, which may have come in an archive.
-        paths = [path for path in paths if not {"", "..", ".git"} & set(path.split("/")[:-1])]
+        paths = [p for p in paths if _BAD_COMPONENTS.isdisjoint(p.removesuffix("/").split("/"))]
     return paths
 
 
@@ -91,6 +131,8 @@ def deciding_files(folder: str) -> list[str] | None:
     user = os.environ.get("XDG_CONFIG_HOME") or "~/.config"
     paths = [*os.fsdecode(own).splitlines(), f"{user}/git/config", f"{user}/git/ignore"]
     paths += ["~/.gitconfig", "/etc/gitconfig"]
+    if os.path.isfile(os.path.join(top, ".git")):
+        paths.append(".git")  # it names the repository
     paths += filter(None, map(os.environ.get, ("GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM")))
     fields = os.fsdecode(settings).split("\0")
     for origin, setting in zip(fields[::2], fields[1::2], strict=False):

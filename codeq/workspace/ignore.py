@@ -1,7 +1,11 @@
 """Gitignore rules, for ignore files and for `--glob`."""
 
 import re
+import warnings
 from collections.abc import Iterable
+
+from codeq.core.limits import MAX_GLOB_CHARS
+from codeq.workspace.reader import unknown_folders
 
 _POSIX_CLASSES = {
     "alnum": "a-zA-Z0-9",
@@ -23,36 +27,51 @@ class Rule:
     """One line of an ignore file. Raises ValueError if it can match nothing."""
 
     def __init__(self, line: str) -> None:
-        from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
-
         pattern = line if line.endswith("\\ ") else line.rstrip(" ")
-        self.folders_only = pattern.endswith("/")
-        pattern = re.sub(r"\[:(\w+):\]", lambda name: _POSIX_CLASSES.get(name[1], ""), pattern)
-        pattern = "/".join(_segment(part) for part in pattern.removesuffix("/").split("/"))
-        if pattern.endswith("/**"):
-            pattern += "/*"
-        expression, positive = GitIgnoreSpecPattern.pattern_to_regex(pattern)
-        if expression is None:
+        self.negated, self.folders_only = pattern.startswith("!"), pattern.endswith("/")
+        pattern = pattern.removeprefix("!").removesuffix("/")
+        if not pattern.strip("/") or len(pattern) > MAX_GLOB_CHARS:
             raise ValueError(line)
-        self.negated = not positive
+        pattern = re.sub(r"\[:(\w+):\]", lambda name: _POSIX_CLASSES.get(name[1], ""), pattern)
+        names = pattern.removeprefix("/").split("/") if "/" in pattern else ["**", pattern]
         try:
-            self.matches = re.compile(_linear(expression), re.DOTALL).match
+            with warnings.catch_warnings(action="ignore"):  # of sets such as [[a] and [a&&b]
+                self.matches = re.compile(_path_expression(names), re.DOTALL).match
         except re.error as error:
             raise ValueError(line) from error
 
 
-def _segment(segment: str) -> str:
-    if segment.removeprefix("!").strip("*") == "":
-        return re.sub(r"\*{3,}", "**", segment)
-    return re.sub(r"(?<!\\)\*{2,}", "*", segment)
+def _path_expression(names: list[str]) -> str:
+    """As with stars in a name, the earliest match between two `**` is good enough."""
+    runs: list[list[str]] = [[]]
+    for name in names:
+        if len(name) > 1 and not name.strip("*"):
+            runs.append([])
+        else:
+            runs[-1].append(_name_expression(name))
+    first, *later = ["".join(f"{name}/" for name in run) for run in runs]
+    if not later:
+        return first.removesuffix("/") + r"\Z"
+    between = "".join(f"(?>(?:[^/]++/)*?{run})" for run in later[:-1])
+    last = f"(?:.*/)?{later[-1].removesuffix('/')}" if later[-1] else ".+"
+    return rf"{first}{between}{last}\Z"
 
 
-def _linear(expression: str) -> str:
+def _name_expression(name: str) -> str:
     """The earliest match between two stars is always good enough, so forbid going back on it."""
-    head, *rest = expression.replace(_OR_BELOW, r"\Z").split(_STAR)
-    for part in rest[:-1]:
-        head += _STAR + part if "/" in part else f"(?>{_STAR}?{part})"
-    return head + "".join(_STAR + part for part in rest[-1:])
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
+    # Between two letters, pathspec gives no meaning to a name's first or last character.
+    name = re.sub(r"(\\.)|\*+", lambda found: found[1] or "*", name)
+    framed = GitIgnoreSpecPattern.pattern_to_regex(f"/x{name}x")[0] or ""
+    if not framed.endswith(f"x{_OR_BELOW}") or (len(name) - len(name.rstrip("\\"))) % 2:
+        raise ValueError(name)
+    expression = framed.removeprefix("^x").removesuffix(f"x{_OR_BELOW}")
+    head, *rest = re.sub(r"(?<!\\)\[\^(?!/)", "(?!/)[^", expression).split(_STAR)
+    if not rest:
+        return head
+    middle = "".join(f"(?>{_STAR}?{part})" for part in rest[:-1])
+    return f"{head}{middle}{_STAR}{rest[-1]}"
 
 
 class Rules:
@@ -91,13 +110,12 @@ class Rules:
         return self._covers_folder(path.rpartition("/")[0]) or bool(self.verdict(path, False))
 
     def _covers_folder(self, folder: str) -> bool:
-        known = self._folders.get(folder)
-        if known is None:
-            known = len(folder) >= self._skip and (
-                self._covers_folder(folder.rpartition("/")[0]) or bool(self.verdict(folder, True))
-            )
-            self._folders[folder] = known
-        return known
+        known = self._folders
+        if folder not in known:
+            for each, parent in unknown_folders(folder, known):
+                below_base = len(each) >= self._skip
+                known[each] = below_base and (known[parent] or bool(self.verdict(each, True)))
+        return known[folder]
 
 
 def is_ignored(stack: Iterable[Rules], path: str, is_folder: bool) -> bool:

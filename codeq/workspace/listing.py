@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from codeq.core.errors import CodeqError
 from codeq.core.limits import MAX_FILES, MAX_SETTINGS_BYTES
-from codeq.workspace.git import git_files, work_tree_of
+from codeq.workspace.folders import work_tree_of
+from codeq.workspace.git import git_files
 from codeq.workspace.ignore import Rules, is_ignored
-from codeq.workspace.reader import Reader, signature
+from codeq.workspace.reader import Reader, signature, unknown_folders
 
 IGNORE_FILE = ".codeqignore"
 # Left out where git does not say which files count.
@@ -83,7 +84,10 @@ class _Lister:
         self.trail.repositories[base] = paths
         self._check_size(len(paths))
         prefix, files = self._prefix + base, self.files
+        is_real = self._reader.is_real
         for path in paths:
+            if not is_real((base + path).rpartition("/")[0]):
+                continue  # a link has taken the place of its folder, so git takes it as deleted
             try:
                 status = os.lstat(prefix + path)
             except (FileNotFoundError, NotADirectoryError):
@@ -175,11 +179,14 @@ class _Lister:
                 self.skipped[path] = "link leads to no file of the project"
 
     def apply_own_ignores(self, ignore: Sequence[str]) -> None:
-        found = [path for path in self.files if path.endswith(IGNORE_FILE)]
+        # The file itself may be one that git ignores, so it is looked for in every folder.
+        folders = {""}
+        for folder in {path.rpartition("/")[0] for path in self.files}:
+            folders.update(each for each, _ in unknown_folders(folder, folders))
         rule_sets = [("", Rules.read(ignore))] + [
-            (path.removesuffix(IGNORE_FILE), self._rules(path))
-            for path in found
-            if path.rpartition("/")[2] == IGNORE_FILE
+            (base, self._rules(base + IGNORE_FILE))
+            for base in (f"{folder}/" if folder else "" for folder in folders)
+            if os.access(self._prefix + base + IGNORE_FILE, os.F_OK)
         ]
         for base, rules in rule_sets:
             for table in (self.files, self.skipped, self._links) if rules else ():

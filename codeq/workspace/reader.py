@@ -3,10 +3,11 @@
 import os
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import BinaryIO, NamedTuple
 
-from codeq.core.limits import MAX_INDEXED_BYTES, MIB
+from codeq.core.limits import MAX_INDEXED_BYTES, MAX_SEARCHED_LINE_CHARS, MIB
+from codeq.workspace.folders import real_path
 from codeq.workspace.text import SNIFFED_BYTES, decode, encoding_of, with_plain_newlines
 
 UNSETTLED = 0  # the signature of a file that could change again without its times changing
@@ -23,6 +24,11 @@ class Contents(NamedTuple):
     @property
     def whole(self) -> bool:
         return len(self.data) >= self.size
+
+    def digest(self) -> bytes | None:
+        from hashlib import sha1
+
+        return sha1(self.data, usedforsecurity=False).digest() if self.whole else None
 
 
 def signature(status: os.stat_result) -> int:
@@ -47,9 +53,10 @@ class Reader:
 
     def target(self, path: str) -> str | None:
         """Where a path leads once links are followed, or None if it leaves the tree."""
-        if self._is_real(path.rpartition("/")[0]) and not os.path.islink(self._prefix + path):
+        if self.is_real(path.rpartition("/")[0]) and not os.path.islink(self._prefix + path):
             return path
-        target = relative_to(self.root, os.path.realpath(self._prefix + path))
+        real = real_path(self._prefix + path)
+        target = None if real is None else relative_to(self.root, real)
         return None if target is None or ".git" in target.split("/") else target
 
     def contents(self, path: str, limit: int = MAX_INDEXED_BYTES) -> Contents:
@@ -86,7 +93,7 @@ class Reader:
 
     def _open(self, path: str) -> tuple[int, os.stat_result]:
         descriptor = None
-        if _NO_FOLLOW and self._is_real(path.rpartition("/")[0]):
+        if _NO_FOLLOW and self.is_real(path.rpartition("/")[0]):
             try:
                 descriptor = os.open(self._prefix + path, _FLAGS | _NO_FOLLOW)
             except OSError:
@@ -103,13 +110,24 @@ class Reader:
             raise OSError(0, "not a regular file")
         return descriptor, status
 
-    def _is_real(self, folder: str) -> bool:
-        known = self._real_folders.get(folder)
-        if known is None:
-            parent = folder.rpartition("/")[0]
-            known = self._is_real(parent) and not os.path.islink(self._prefix + folder)
-            self._real_folders[folder] = known
-        return known
+    def is_real(self, folder: str) -> bool:
+        """Whether a folder is reached through no link."""
+        known = self._real_folders
+        if folder not in known:
+            for each, parent in unknown_folders(folder, known):
+                known[each] = known[parent] and not os.path.islink(self._prefix + each)
+        return known[folder]
+
+
+def unknown_folders(folder: str, known: Container[str]) -> list[tuple[str, str]]:
+    """Each folder and its parent, from below the nearest known one down to this one.
+
+    A tree can be deeper than Python can recurse. The root, "", must be known.
+    """
+    pairs = []
+    while folder not in known:
+        pairs.append((folder, folder := folder.rpartition("/")[0]))
+    return pairs[::-1]
 
 
 def is_settled(status: os.stat_result, since_ns: int) -> bool:
@@ -128,4 +146,9 @@ def _decoded_chunks(file: BinaryIO, encoding: str, errors: str) -> Iterator[str]
 
     with TextIOWrapper(file, encoding, errors, newline="\n") as stream:
         while chunk := stream.read(_CHUNK_CHARS):
-            yield with_plain_newlines(chunk + stream.readline())
+            parts = [chunk]
+            while not parts[-1].endswith("\n") and (more := stream.readline(_CHUNK_CHARS)):
+                parts.append(more)
+                if (len(parts) - 1) * _CHUNK_CHARS > MAX_SEARCHED_LINE_CHARS:
+                    raise OSError(0, "a line is too long")
+            yield with_plain_newlines("".join(parts))

@@ -216,6 +216,6 @@ def _read_toml(folder: str, name: str, label: str) -> dict[str, Any]:
 
 def _pasted_mark(text: str, error: str) -> str:
     """Names a character on the bad line that looks right in an editor."""
-    place = re.search(r"at line (\d+)", error)
+    place = re.search(r"\(at line (\d+), column \d+\)\Z", error)
     line = text.split("\n")[int(place[1]) - 1] if place else ""
     return next((f"; the line has {name}" for mark, name in _PASTED.items() if mark in line), "")

@@ -12,7 +12,8 @@ import zlib
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from codeq.workspace.git import deciding_files, ignored_among, work_tree_of
+from codeq.workspace.folders import work_tree_of
+from codeq.workspace.git import deciding_files, ignored_among
 from codeq.workspace.listing import IGNORE_FILE, Listing, Scope, Trail, list_files
 from codeq.workspace.reader import is_settled, signature
 

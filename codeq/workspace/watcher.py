@@ -6,6 +6,7 @@ answer misses nothing. The watching libraries deliver events later, from a threa
 
 import ctypes
 import os
+import stat
 import struct
 import sys
 from collections.abc import Iterable
@@ -43,7 +44,7 @@ class Watcher:
                 watch = _checked(libc.inotify_add_watch(self._descriptor, path, mask))
                 if self._folders.setdefault(watch, folder) != folder:
                     raise OSError(0, "a folder is mounted twice")
-        except OSError:
+        except BaseException:
             self.close()
             raise
 
@@ -51,7 +52,7 @@ class Watcher:
         os.close(self._descriptor)
 
     def drain(self) -> Touched | None:
-        """What was touched since the last call, or None if the watches no longer fit the tree."""
+        """What was touched since the last call, or None if the events may not tell it all."""
         touched, lost = Touched(set(), set()), _identity(self._root) != self._identity
         while events := self._read():
             at = 0
@@ -65,7 +66,15 @@ class Watcher:
                 touched.files.add(folder + os.fsdecode(events[at - length : at].rstrip(b"\0")))
                 if mask & _ENTRIES:
                     touched.folders.add(folder)
-        return None if lost else touched
+        return None if lost or any(map(self._has_other_names, touched.files)) else touched
+
+    def _has_other_names(self, path: str) -> bool:
+        """A write through one hard link brings no event for the others."""
+        try:
+            status = os.lstat(os.path.join(self._root, path))
+        except OSError:
+            return False
+        return stat.S_ISREG(status.st_mode) and status.st_nlink > 1
 
     def _read(self) -> bytes:
         try:

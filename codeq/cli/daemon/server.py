@@ -50,13 +50,21 @@ class Daemon:
             os.unlink(self._path)
         with socket(fileno=new_socket().detach()) as listener:
             at_address(listener.bind, self._path)
+            self._socket_file = os.stat(self._path)
             try:
                 listener.listen(64)
                 listener.settimeout(min(_CHECK_SECONDS, self._idle_seconds))
                 self._accept_until_unwanted(listener)
             finally:
-                with suppress(OSError):
-                    os.unlink(self._path)
+                if self._owns_socket():
+                    with suppress(OSError):
+                        os.unlink(self._path)
+
+    def _owns_socket(self) -> bool:
+        """The cache may have been deleted, and another daemon started in this one's place."""
+        with suppress(OSError):
+            return os.path.samestat(os.stat(self._path), self._socket_file)
+        return False
 
     def _accept_until_unwanted(self, listener: socket) -> None:
         self._last_used = time.monotonic()
@@ -64,7 +72,7 @@ class Daemon:
             try:
                 connection = listener.accept()[0]
             except TimeoutError:
-                if not (os.path.exists(self._path) and os.path.isdir(self._root)):
+                if not (self._owns_socket() and os.path.isdir(self._root)):
                     return
                 continue
             with closing(connection), suppress(OSError, KeyboardInterrupt):
