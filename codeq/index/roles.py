@@ -21,12 +21,26 @@ _FOLDERS = {
     DOCS: "doc docs documentation",
     EXAMPLE: "example examples _examples sample samples demo demos tutorial tutorials docs_src",
     VENDORED: """vendor vendored _vendor third_party third-party thirdparty 3rdparty node_modules
-        extern cextern site-packages bower_components .venv""",
-    GENERATED: "generated __generated__ dist",
+        extern cextern externals _vendored site-packages bower_components .venv""",
+    GENERATED: "generated __generated__ dist single_include single-include amalgamation",
     BENCHMARK: "bench benches benchmark benchmarks",
 }
 _BY_FOLDER = {name: role for role, names in _FOLDERS.items() for name in names.split()}
-_TEST_FOLDER = r"(?i:.+[._-]tests?|tests?[_-].+)|.*[a-z]Tests?"
+_FOLDER_PATTERNS = {
+    TEST: r"(?i:.+[._-]tests?|tests?[_-].+)|.*[a-z]Tests?|.+\.Specs",
+    EXAMPLE: r"(?i:.+[._-](?:examples|samples))",
+    BENCHMARK: r"(?i:.+[._-]bench(?:marks?)?)",
+}
+# Deeper in a tree, these are as likely to be parts of the product.
+_TOP_FOLDERS = {
+    "fuzz": TEST,
+    "galleries": EXAMPLE,
+    "playground": EXAMPLE,
+    "playgrounds": EXAMPLE,
+    "deps": VENDORED,
+    "external": VENDORED,
+    "Pods": VENDORED,
+}
 _NAMES = {
     TEST: r"test_.*|test-.*|tests\.\w+|test\.(?:[jt]sx?|sh)|conftest\.py"
     r"|.+[._-](?:tests?|unittest|spec|cy|test-d)\.\w+"
@@ -68,12 +82,13 @@ def roles_of(path: str, language: str | None, text: str, minified: bool) -> int:
 
 @lru_cache(maxsize=4096)
 def _folder_roles(folder: str) -> int:
-    roles = 0
+    roles = _TOP_FOLDERS.get(folder.partition("/")[0], 0)
     # Below src/main/java and its kin, folders spell a package name such as com.example.demo.
     for name in re.sub(r"(src/\w+/(?:java|kotlin|scala))/.*", r"\1", folder).split("/"):
         roles |= _BY_FOLDER.get(name.lower(), 0)
-        if re.fullmatch(_TEST_FOLDER, name):
-            roles |= TEST
+        for role, pattern in _FOLDER_PATTERNS.items():
+            if re.fullmatch(pattern, name):
+                roles |= role
     return roles
 
 
