@@ -1,7 +1,7 @@
 """Picks the few lines of a file that answer, and says why the file was ranked."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from math import log
 
 from codeq.core.facts import Definition
@@ -32,7 +32,7 @@ def evidence_in(file: Closeup) -> Evidence:
         marks[each.line - 1] = Mark(
             each.line, each.column, "definition", None, each.name, each.end_line
         )
-    return Evidence(list(_reasons(file, best)), [marks[line] for line in sorted(marks)])
+    return Evidence(list(_reasons(file, best, held)), [marks[line] for line in sorted(marks)])
 
 
 def _in_definitions(file: Closeup) -> dict[int, Held]:
@@ -47,7 +47,8 @@ def _best_definitions(file: Closeup, held: dict[int, Held]) -> list[int]:
     scores = {}
     for index in sorted(held.keys() | file.cited.keys() | in_frames):
         definition = file.definitions[index]
-        worth = file.worth(held.get(index, {})) * standing(definition) + file.named.get(index, 0)
+        said = file.worth(held.get(index, {})) + file.worth(file.in_names.get(index, {}))
+        worth = said / 2 * standing(definition) + file.named.get(index, 0) / 2
         worth += file.cited.get(index, 0) + (index in in_frames)
         scores[index] = worth * (1 + log(1 + _length(definition)) / 10)
     floor = _RUNNER_UP * max(scores.values(), default=0)
@@ -81,14 +82,17 @@ def _column(file: Closeup, line: int) -> int:
     return words[min(holding)].start() + 1 if holding else 1
 
 
-def _reasons(file: Closeup, shown: list[int]) -> Iterator[str]:
+def _reasons(file: Closeup, shown: list[int], documented: Container[int]) -> Iterator[str]:
     citations = file.shortlist.citations
     if file.path in citations.frames:
         yield "is in the stack trace"
     if file.path in citations.paths:
         yield "is named in the question"
     for index in shown:
-        yield f"defines {file.definitions[index].name}"
+        name = file.definitions[index].name
+        is_named = index in file.in_names or index in file.cited
+        if is_named or index in documented:
+            yield f"defines {name}" if is_named else f"the doc comment of {name} matches"
     if words := _words_in(file, FILE_NAME, FOLDER):
         yield f"its path matches {words}"
     if words := _words_in(file, BODY):

@@ -32,6 +32,7 @@ class Question(NamedTuple):
     """What is said of the title holds for the whole of a short question."""
 
     is_report: bool
+    is_name: bool  # it is one identifier, which cannot be taken for a plain word
     concepts: list[Concept]
     title_words: frozenset[str]  # in lower case
     title_terms: list[str]  # in order
@@ -58,6 +59,7 @@ def read_question(text: str) -> Question:
     heads = [word for word, after in pairwise([*words, ""]) if after in AFTER_HEAD or not after]
     return Question(
         is_report,
+        bool(re.fullmatch(_DOTTED_NAME, text)) and not (text.isalpha() and text.islower()),
         concepts_of(prose, title if is_report else ""),
         frozenset(words),
         [stem(word) for word in parts if word not in STOP_WORDS],

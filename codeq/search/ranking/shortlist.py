@@ -36,7 +36,7 @@ class Shortlist:
         best = max(scores.values(), default=1)
         names = {path: max(w for _, w in named) for path, named in self.citations.names.items()}
         for lift, cited in (
-            (weights.CITED_NAME, names),
+            (weights.LONE_NAME if question.is_name else weights.CITED_NAME, names),
             (weights.CITED_PATH, self.citations.paths),
             (weights.CITED_PATH, self.citations.frames),
         ):

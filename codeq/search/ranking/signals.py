@@ -21,6 +21,8 @@ from codeq.search.ranking.scanning import Held
 from codeq.search.ranking.shortlist import subject_of
 
 _K1 = 1.2
+_FUNCTION_KINDS = ("function", "method")
+_BEST_LINES = 5
 _VERSION_FOLDER = r"(?:^|/)v(\d{1,3})/"
 
 
@@ -88,10 +90,10 @@ def _exact_name(file: Closeup) -> float:
 
 def _lone_name(file: Closeup) -> float:
     """When the name is all there is, nothing else is being asked."""
-    if len(file.shortlist.question.title_words) > 2 or not file.cited:
+    if not (file.shortlist.question.is_name and file.cited):
         return 0
     worth = max(worth for _, worth in file.shortlist.citations.names[file.path])
-    return max(file.cited.values()) / worth
+    return 2 * max(file.cited.values()) / worth
 
 
 def _cited_path(file: Closeup) -> float:
@@ -104,9 +106,9 @@ def _frame(file: Closeup) -> float:
     return file.shortlist.citations.frames.get(file.path, 0)
 
 
-def _line(file: Closeup) -> float:
-    """One comment, signature or message may say much of the question."""
-    return max(map(file.worth, file.rich_lines), default=0)
+def _lines(file: Closeup) -> float:
+    """A few comments, signatures or messages may each say much of the question."""
+    return sum(sorted(map(file.worth, file.rich_lines))[-_BEST_LINES:]) / _BEST_LINES
 
 
 def _passage(file: Closeup) -> float:
@@ -134,8 +136,9 @@ def _phrase(file: Closeup) -> float:
 
 
 def _imported_by_matches(file: Closeup) -> float:
-    """What several matching files import is what they are built on."""
-    return float(file.shortlist.support.get(file.path, 0) ** 0.5)
+    """What several matching files import is what they are built on, unless everything does."""
+    support = file.shortlist.support.get(file.path, 0)
+    return float(2 * support**0.5 / (1 + file.record.importers) ** 0.2)
 
 
 def _matching_test(file: Closeup) -> float:
@@ -180,7 +183,8 @@ def _declarations(file: Closeup) -> float:
     kinds = {each.kind for each in file.definitions}
     if "interface" in kinds and kinds.isdisjoint(("class", "struct", "function")):
         return -1
-    return -sum([each.declaration for each in file.definitions]) / (1 + len(file.definitions))
+    bodiless = [each.declaration for each in file.definitions if each.kind in _FUNCTION_KINDS]
+    return -sum(bodiless) / (1 + len(bodiless))
 
 
 SIGNALS: dict[str, Callable[[Closeup], float]] = {
@@ -195,7 +199,7 @@ SIGNALS: dict[str, Callable[[Closeup], float]] = {
     "lone name": _lone_name,
     "cited path": _cited_path,
     "frame": _frame,
-    "line": _line,
+    "lines": _lines,
     "passage": _passage,
     "phrase": _phrase,
     "imported by matches": _imported_by_matches,

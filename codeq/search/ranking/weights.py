@@ -13,27 +13,27 @@ class Weight(NamedTuple):
 
 # Printed by `python -m benchmarks.ranking --fit`. `signals.SIGNALS` gives the reason for each.
 FITTED = {
-    "words": Weight(3.51, 3.29),
-    "title": Weight(1.50, 1.49),
-    "names": Weight(1.33, 1.21),
-    "file name": Weight(1.58, 1.31),
-    "folder name": Weight(1.00, 0.94),
-    "subject": Weight(0.72, 0.47),
-    "definition name": Weight(1.13, 1.00),
-    "exact name": Weight(0.64, 0.84),
-    "lone name": Weight(0.54, 0.47),
-    "cited path": Weight(1.09, 1.26),
-    "frame": Weight(0.37, 0.42),
-    "line": Weight(1.70, 1.57),
-    "passage": Weight(0.57, 0.66),
-    "phrase": Weight(2.47, 2.21),
-    "imported by matches": Weight(0.86, 0.85),
-    "matching test": Weight(1.15, 1.02),
-    "tag": Weight(1.25, 1.03),
-    "substance": Weight(1.19, 0.75),
-    "role": Weight(1.27, 1.14),
-    "special case": Weight(2.99, 2.60),
-    "declarations": Weight(1.59, 1.37),
+    "words": Weight(3.53, 3.35),
+    "title": Weight(1.40, 1.42),
+    "names": Weight(1.03, 0.94),
+    "file name": Weight(1.52, 1.27),
+    "folder name": Weight(0.87, 0.80),
+    "subject": Weight(0.76, 0.55),
+    "definition name": Weight(0.86, 0.77),
+    "exact name": Weight(0.66, 0.82),
+    "lone name": Weight(0.36, 0.31),
+    "cited path": Weight(1.19, 1.37),
+    "frame": Weight(0.33, 0.37),
+    "lines": Weight(2.32, 2.06),
+    "passage": Weight(0.70, 0.78),
+    "phrase": Weight(2.42, 2.18),
+    "imported by matches": Weight(1.13, 1.12),
+    "matching test": Weight(1.06, 0.95),
+    "tag": Weight(1.23, 1.02),
+    "substance": Weight(1.29, 0.83),
+    "role": Weight(1.42, 1.27),
+    "special case": Weight(2.96, 2.57),
+    "declarations": Weight(1.43, 1.22),
 }
 
 # The words of a question.
@@ -73,11 +73,12 @@ ROLES = {
 NOT_CODE = 0.5
 # Powers. Large, much-imported and shallow files are the central ones.
 SIZE_POWER = 0.06
-IMPORTERS_POWER = 0.05
+IMPORTERS_POWER = 0.03
 DEPTH_POWER = -0.05
 
 # What a citation adds to a file's first score, as a share of the best.
 CITED_NAME = 0.35
+LONE_NAME = 1.5  # when the name is the whole question
 CITED_PATH = 0.3
 AMBIGUITY = 0.5  # the power by which a name's worth falls with the files that define it
 FRAME_DECAY = 0.7  # the same, for a frame and the files that are deeper in the trace
@@ -91,7 +92,7 @@ QUALIFIED = 2.0  # when the question also gives its class or module
 
 # Bounds on the work.
 SHORTLIST = 20
-SHORTLIST_FLOOR = 0.3  # a file with less than this share of the best first score cannot catch up
+SHORTLIST_FLOOR = 0.2  # a file with less than this share of the best first score cannot catch up
 MAX_QUESTION_WORDS = 30  # a longer text is a report
 MAX_TITLE_CHARS = 200
 MAX_CONCEPTS = 80  # of a long text, the most telling words are enough
