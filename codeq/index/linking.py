@@ -10,6 +10,7 @@ from codeq.index.records import FileRecord, pack_links, unpack_facts
 from codeq.index.store import Store
 from codeq.languages.catalog import BY_NAME
 from codeq.languages.resolution import BaseResolver, Tree, load_resolver, unresolved
+from codeq.workspace.listing import unreadable
 from codeq.workspace.reader import Reader
 from codeq.workspace.text import decode
 
@@ -35,8 +36,8 @@ class Resolvers:
     def _read(self, path: str) -> str | None:
         try:
             contents = self._reader.contents(path, MAX_PARSED_BYTES)
-        except OSError:
-            self.digests[path] = None
+        except OSError as error:
+            self.digests[path] = unreadable(error).encode()
             return None
         if not contents.whole:
             return None

@@ -231,11 +231,7 @@ def decode_paths(paths: Sequence[bytes]) -> list[str]:
 
 
 def delete_database(path: str) -> None:
-    for suffix in (
-        "",
-        "-wal",
-        "-shm",
-        "-journal",
-    ):  # first, so that no reader makes the others anew
+    # The database goes first, so that no reader makes its side files anew.
+    for suffix in ("", "-wal", "-shm", "-journal"):
         with suppress(FileNotFoundError):
             os.unlink(path + suffix)
