@@ -13,6 +13,7 @@ from codeq.languages.resolution import BaseResolver, Tree, load_resolver, unreso
 from codeq.workspace.listing import unreadable
 from codeq.workspace.reader import Reader
 from codeq.workspace.text import decode
+from codeq.workspace.toml_cost import is_costly_toml
 
 _FILES_PER_COMMIT = 10_000
 
@@ -42,7 +43,7 @@ class Resolvers:
         if not contents.whole:
             return None
         self.digests[path] = contents.digest()
-        return decode(contents.data)
+        return usable_manifest(path, decode(contents.data))
 
     def _providers(self) -> dict[str, list[str]]:
         providers: dict[str, list[str]] = {}
@@ -51,6 +52,11 @@ class Resolvers:
         ):
             providers.setdefault(name, []).append(os.fsdecode(path))
         return providers
+
+
+def usable_manifest(path: str, text: str | None) -> str | None:
+    """Resolvers run outside the workers, so nothing would stop one that a manifest holds up."""
+    return None if text and path.endswith(".toml") and is_costly_toml(text) else text
 
 
 def relink_everything(store: Store) -> None:
@@ -101,7 +107,7 @@ def _resolve(store: Store, resolvers: Resolvers, record: FileRecord) -> list[Lin
     try:
         resolver = resolvers.for_language(record.language)
         return list(resolver.resolve(record.path, facts)) if resolver else []
-    except RecursionError:  # folders or manifests nested absurdly must not cost every answer
+    except (RecursionError, ValueError):  # one absurd manifest must not cost every answer
         return [unresolved(each) for each in facts.imports]
 
 

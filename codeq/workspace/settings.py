@@ -12,12 +12,12 @@ from codeq.core.words import split
 from codeq.workspace.folders import config_folder
 from codeq.workspace.reader import Reader
 from codeq.workspace.text import decode
+from codeq.workspace.toml_cost import is_costly_toml
 
 PROJECT_FILE = ".codeq.toml"
 _MAX_WARNINGS = 10
 _MAX_TAGS = 100
 _PASTED = {"\xa0": "a no-break space", "“": "curly quotes", "‘": "curly quotes"}
-_MAX_KEY_COST = 2000**2
 
 
 class CustomTag(NamedTuple):
@@ -202,8 +202,7 @@ def _read_toml(folder: str, name: str, label: str) -> dict[str, Any]:
     text = decode(contents.data)
     if text is None or not contents.whole:
         raise CodeqError("bad_settings", f"{label} is not a text file of at most 1 MiB")
-    # tomllib takes time and memory that grow with the square of a dotted key's length.
-    if sum(line.count(".") ** 2 for line in text.split("\n")) > _MAX_KEY_COST:
+    if is_costly_toml(text):
         raise CodeqError("bad_settings", f"{label} has lines with too many dots: split them")
     import tomllib
 

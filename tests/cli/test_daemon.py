@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from codeq.cli.daemon.link import daemons_folder
+from codeq.cli.daemon.link import Link, daemons_folder
+from codeq.index.lock import FileLock
 from tests.search.test_content import random_pattern, random_text
 from tests.support import CODEQ, codeq, commit_all, settle, write_files
 
@@ -103,6 +104,30 @@ def test_socket_is_private_and_not_trusted_otherwise(root):
     assert codeq("-e", "Shop", "-l").lines == ["README.md"]
     folder.chmod(0o700)
     assert status()["answered"] == 0
+
+
+def test_damaged_index_is_replaced_under_a_daemon(root):
+    database = Path(codeq("status", "--json").json["location"])
+    for damage in (lambda: database.write_bytes(b"garbage" * 999), database.unlink):
+        answered = status()["answered"]
+        damage()
+        assert codeq("--export=login", "-l").lines == ["app/auth.py", "app/views.py"]
+        assert status()["answered"] == answered + 1
+
+
+def test_daemon_leaves_its_successors_socket_alone(root):
+    (path,) = Path(daemons_folder()).glob("*.sock")
+    link = Link.to(str(root), 30)
+    path.unlink()
+    path.touch()
+    link.send("stop")
+    link.receive()
+    link.connection.close()
+    lock = FileLock(f"{path}.lock")
+    while not lock.try_acquire():
+        time.sleep(0.02)
+    lock.release()
+    assert path.exists()
 
 
 def test_starting_twice_keeps_one(root):

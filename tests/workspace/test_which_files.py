@@ -52,6 +52,7 @@ def test_rules_outside_git_agree_with_git(tmp_path):
         "?",
         "[ab]",
         "[!a]",
+        "a[!x]b",
         "[[:upper:]]*",
         "*a*b",
         "\\[x\\]",
