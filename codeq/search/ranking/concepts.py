@@ -97,7 +97,11 @@ def _run_together(text: str) -> list[str]:
 
 
 def _related(term: str) -> dict[str, float]:
-    return {**_listed().get(term, {}), **dict.fromkeys(_doers(term), weights.DOER), term: 1.0}
+    return {
+        **listed_relatives().get(term, {}),
+        **dict.fromkeys(_doers(term), weights.DOER),
+        term: 1.0,
+    }
 
 
 def _doers(term: str) -> list[str]:
@@ -110,7 +114,7 @@ def _doers(term: str) -> list[str]:
 
 
 @cache
-def _listed() -> dict[str, dict[str, float]]:
+def listed_relatives() -> dict[str, dict[str, float]]:
     related: dict[str, dict[str, float]] = {}
     for table, closeness in ((SYNONYMS, weights.SYNONYM), (ABBREVIATIONS, weights.ABBREVIATION)):
         for line in table.splitlines():

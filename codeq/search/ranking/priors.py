@@ -20,11 +20,11 @@ def role_worth(record: FileRecord, question: Question) -> float:
     wanted = question.wanted_roles
     if record.importers >= _LIBRARY_IMPORTERS:
         wanted |= question.mentioned_roles
-    return _role_worth(record.roles, wanted, record.language in _CODE)
+    return worth_of_roles(record.roles, wanted, record.language in _CODE)
 
 
 @cache
-def _role_worth(roles: int, wanted_roles: int, code: bool) -> float:
+def worth_of_roles(roles: int, wanted_roles: int, code: bool) -> float:
     unwanted = [worth for role, worth in weights.ROLES.items() if roles & role & ~wanted_roles]
     return min(unwanted, default=1.0 if code or roles & wanted_roles else weights.NOT_CODE)
 
