@@ -9,8 +9,10 @@ reading up to 2,000 lines of each, until they come to a relevant one or have ope
 relevant file is not counted, as both must read it. A miss costs all that was read.
 
 - codeq: the MCP tool `ask`, given only the question.
-- ripgrep: `rg -c -i -F -e WORD... | sort by count | head -20`, for the question's words less
-  stop words. That is kinder than reading the matching lines, which often run to megabytes.
+- plain ripgrep: the 20 files with the most lines that hold any word of the question, stop words
+  aside (`rg -c -i -F`). Only that list is read, not the matching lines.
+- careful ripgrep: the same, but without tests, docs and data, and ordered by how many of the words
+  a file holds, with two more for each that is in its path.
 """
 
 import argparse
@@ -20,9 +22,10 @@ import shutil
 import statistics
 import subprocess
 import sys
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from codeq.index.codebase import Codebase
 from codeq.index.warm import Warm
@@ -30,6 +33,11 @@ from codeq.ops.tools import ASK_TOOL, tool_text
 
 TARGET = 0.2
 _MOST_FILES, _MOST_LINES, _LISTED = 10, 2000, 20
+_NOT_SOURCE = [
+    f"--iglob=!{glob}"
+    for glob in """test tests __tests__ *_test.* *.test.* docs docs_src doc examples benchmarks
+    *.md *.rst *.txt *.json *.lock *.map *.svg *.html""".split()
+]
 _STOP_WORDS = frozenset(
     """a an and are as at be by can do does for from how in into is it its of on or that the this
     to what when where which who why with""".split()
@@ -56,14 +64,29 @@ def _with_codeq(codebase: Codebase, question: str) -> Search:
     return Search(printed, re.findall(r"(?m)^- (.+?)(?: [(\[].*)?$", printed))
 
 
-def _with_ripgrep(rg: str, root: Path, question: str) -> Search:
-    words = [word for word in re.findall(r"\w+", question) if word.lower() not in _STOP_WORDS]
-    patterns = [part for word in words or [question] for part in ("-e", word)]
-    command = [rg, "--no-config", "--no-require-git", "-c", "-i", "-F", *patterns]
+def _counts(rg: str, root: Path, words: Sequence[str], *options: str) -> Counter[str]:
+    patterns = [part for word in words for part in ("-e", word)]
+    command = [rg, "--no-config", "--no-require-git", "-c", "-i", "-F", *options, *patterns]
     done = subprocess.run(command, cwd=root, stdin=subprocess.DEVNULL, capture_output=True)
-    rows = [line.rpartition(":") for line in done.stdout.decode(errors="replace").splitlines()]
-    best = sorted(rows, key=lambda row: (-int(row[2]), row[0]))[:_LISTED]
-    return Search("".join("".join(row) + "\n" for row in best), [row[0] for row in best])
+    rows = (line.rpartition(":") for line in done.stdout.decode(errors="replace").splitlines())
+    return Counter({path: int(count) for path, _, count in rows})
+
+
+def _with_ripgrep(rg: str, root: Path, question: str) -> tuple[Search, Search]:
+    """The plain search and the careful one."""
+    found = dict.fromkeys(re.findall(r"\w+", question.lower()))
+    words = [word for word in found if word not in _STOP_WORDS] or [question]
+    lines = _counts(rg, root, words)
+    held = Counter(path for word in words for path in _counts(rg, root, [word], *_NOT_SOURCE))
+
+    def promise(path: str) -> tuple[int, int]:
+        return held[path] + 2 * sum(word in path.lower() for word in words), lines[path]
+
+    def listed(paths: Collection[str], key: Callable[[str], Any]) -> Search:
+        best = sorted(sorted(paths), key=key, reverse=True)[:_LISTED]
+        return Search("".join(f"{path}:{lines[path]}\n" for path in best), best)
+
+    return listed(lines, lines.get), listed(held, promise)
 
 
 def _cost(search: Search, root: Path, relevant: Collection[str]) -> Cost:
@@ -77,14 +100,15 @@ def _cost(search: Search, root: Path, relevant: Collection[str]) -> Cost:
 
 
 def _print_table(costs: dict[str, list[Cost]]) -> None:
-    print("| method | search | wrong files | mean | median | reached |\n|---|---|---|---|---|---|")
+    print(f"Characters a question, over {len(costs['codeq'])}. The aim is a ratio of {TARGET}.\n")
+    print("| method | search | wrong files | mean | median | reached | codeq's mean over this |")
+    print("|---" * 7 + "|")
+    ours = statistics.fmean(cost.total for cost in costs["codeq"])
     for method, each in costs.items():
         search, wrong, reached = map(statistics.fmean, zip(*each, strict=True))
         median = statistics.median(cost.total for cost in each)
         figures = " | ".join(f"{n:,.0f}" for n in (search, wrong, search + wrong, median))
-        print(f"| {method} | {figures} | {reached:.0%} |")
-    ours, theirs = (sum(cost.total for cost in each) for each in costs.values())
-    print(f"\n{len(costs['codeq'])} questions: {ours / theirs:.3f} of the baseline (aim: {TARGET})")
+        print(f"| {method} | {figures} | {reached:.0%} | {ours / (search + wrong):.2f} |")
 
 
 def main() -> int:
@@ -100,14 +124,14 @@ def main() -> int:
         parser.error(f"{options.labels} has no .jsonl files" if rg else "ripgrep is not installed")
     if missing := [file.stem for file in files if not (options.trees / file.stem).is_dir()]:
         parser.error(f"{options.trees} lacks {', '.join(missing)}")
-    costs: dict[str, list[Cost]] = {"codeq": [], "ripgrep": []}
+    costs: dict[str, list[Cost]] = {"codeq": [], "plain ripgrep": [], "careful ripgrep": []}
     for file in files:
         root = (options.trees / file.stem).resolve()
         codebase = Codebase(str(root), str(root), warm=Warm())
         for row in map(json.loads, filter(str.strip, file.read_text("utf-8-sig").split("\n"))):
-            question, relevant = row["query"], row["relevant"]
-            costs["codeq"].append(_cost(_with_codeq(codebase, question), root, relevant))
-            costs["ripgrep"].append(_cost(_with_ripgrep(rg, root, question), root, relevant))
+            searches = (_with_codeq(codebase, row["query"]), *_with_ripgrep(rg, root, row["query"]))
+            for each, search in zip(costs.values(), searches, strict=True):
+                each.append(_cost(search, root, row["relevant"]))
     _print_table(costs)
     return 0
 

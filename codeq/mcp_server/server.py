@@ -25,7 +25,7 @@ Context = ServerRequestContext[Any]
 _INSTRUCTIONS = (
     "Read-only search of one codebase, always current. Find code with ask or search, then read "
     "only the lines that they point to. Paths are relative to the project's root. Every answer "
-    "is cut to `budget` characters and says what it left out; `offset` continues it."
+    "is cut to `budget` characters and says what it left out; `offset` skips results."
 )
 # A command prints the index's status, which a small tree's first second should not change.
 _FIRST_INDEX_SECONDS = 5

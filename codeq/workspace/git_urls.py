@@ -39,15 +39,13 @@ class GitUrl(NamedTuple):
 
 def git_url(given: str) -> GitUrl | None:
     """None if the text is a path. No error repeats it, since it may hold a password."""
-    if found := _WITH_SCHEME.fullmatch(given):
-        read = _with_scheme
-    elif (found := _SCP_STYLE.fullmatch(given)) and not os.path.exists(given):
-        read = _scp_style
-    else:
+    found = _WITH_SCHEME.fullmatch(given) or _SCP_STYLE.fullmatch(given)
+    if found is None or (found.re is _SCP_STYLE and os.path.exists(given)):
         return None
     if not given.isprintable():
         raise _bad("has a control character")
-    return read(*found.groups(""))
+    parts = found.groups("")
+    return _scp_style(*parts) if found.re is _SCP_STYLE else _with_scheme(*parts)
 
 
 def _with_scheme(scheme: str, authority: str, path: str) -> GitUrl:
