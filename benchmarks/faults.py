@@ -155,7 +155,10 @@ def killed_memory_writes(tree: Tree, count: int) -> Tally:
         root.mkdir(exist_ok=True)
         memory = Memory(str(root))
         reading, writing = os.pipe()
-        with _forked(partial(_save_notes, memory, number, writing)) as pid, open(reading) as saved:
+        with (
+            _forked(partial(_save_notes, memory, number, reading, writing)) as pid,
+            open(reading) as saved,
+        ):
             os.close(writing)
             names = [saved.readline().strip()]
             time.sleep(tree.chance.random() / 100)
@@ -167,7 +170,8 @@ def killed_memory_writes(tree: Tree, count: int) -> Tally:
     return tally
 
 
-def _save_notes(memory: Memory, writer: int, report_to: int) -> None:
+def _save_notes(memory: Memory, writer: int, readers_end: int, report_to: int) -> None:
+    os.close(readers_end)  # so that this process ends if the run does
     for number in range(sys.maxsize):
         name = f"note-{writer}-{number % 10}"
         memory.save(name, name * 100)
