@@ -43,7 +43,7 @@ def find_citations(view: View, question: Question) -> Citations:
 def _definers(view: View, names: list[Name]) -> dict[str, list[tuple[Name, float]]]:
     definers = {name: view.definers(name) for name in dict.fromkeys(each.name for each in names)}
     defined = [name for name in names if definers[name.name]]
-    total = sum(name.weight**2 for name in defined) ** 0.5
+    total = max(1, sum(name.weight**2 for name in defined) ** 0.5)
     found: dict[str, list[tuple[Name, float]]] = defaultdict(list)
     for name in defined:
         paths = definers[name.name]

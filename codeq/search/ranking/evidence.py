@@ -100,9 +100,6 @@ def _reasons(file: Closeup, shown: list[int], documented: Container[int]) -> Ite
 
 
 def _words_in(file: Closeup, *fields: str) -> str:
-    words = [
-        each.concept.word or each.concept.term
-        for each in sorted(file.found, key=lambda each: not each.concept.word)
-        if any(file.record.id in each.counts[field] for field in fields)
-    ]
+    held = [f.concept for f in file.found if any(file.record.id in f.counts[x] for x in fields)]
+    words = [each.word for each in held if each.word] or [each.term for each in held]
     return ", ".join(words[:_MAX_WORDS])

@@ -89,6 +89,8 @@ def _names(text: str, title_end: int) -> list[Name]:
     """Words that are written as code, or stand alone."""
     counts: dict[tuple[str, str], float] = defaultdict(float)
     titled = set()
+    if text.isalpha() and text.islower():
+        return [Name(text, "", weights.PLAIN_NAME)]
     alone = len(text.split(maxsplit=1)) == 1
     for found in re.finditer(_DOTTED_NAME, text):
         start, end = found.span()

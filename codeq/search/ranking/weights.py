@@ -13,27 +13,27 @@ class Weight(NamedTuple):
 
 # Printed by `python -m benchmarks.ranking --fit`. `signals.SIGNALS` gives the reason for each.
 FITTED = {
-    "words": Weight(3.53, 3.35),
-    "title": Weight(1.40, 1.42),
-    "names": Weight(1.03, 0.94),
-    "file name": Weight(1.52, 1.27),
+    "words": Weight(3.63, 3.45),
+    "title": Weight(1.06, 1.15),
+    "names": Weight(0.83, 0.77),
+    "file name": Weight(1.45, 1.23),
     "folder name": Weight(0.87, 0.80),
-    "subject": Weight(0.76, 0.55),
-    "definition name": Weight(0.86, 0.77),
-    "exact name": Weight(0.66, 0.82),
-    "lone name": Weight(0.36, 0.31),
-    "cited path": Weight(1.19, 1.37),
-    "frame": Weight(0.33, 0.37),
-    "lines": Weight(2.32, 2.06),
-    "passage": Weight(0.70, 0.78),
-    "phrase": Weight(2.42, 2.18),
-    "imported by matches": Weight(1.13, 1.12),
-    "matching test": Weight(1.06, 0.95),
-    "tag": Weight(1.23, 1.02),
-    "substance": Weight(1.29, 0.83),
-    "role": Weight(1.42, 1.27),
-    "special case": Weight(2.96, 2.57),
-    "declarations": Weight(1.43, 1.22),
+    "subject": Weight(0.85, 0.63),
+    "definition name": Weight(0.88, 0.80),
+    "exact name": Weight(0.67, 0.84),
+    "lone name": Weight(0.37, 0.32),
+    "cited path": Weight(1.18, 1.35),
+    "frame": Weight(0.28, 0.32),
+    "lines": Weight(2.26, 2.00),
+    "passage": Weight(0.68, 0.77),
+    "phrase": Weight(2.27, 2.05),
+    "imported by matches": Weight(1.05, 1.06),
+    "matching test": Weight(1.04, 0.97),
+    "tag": Weight(1.24, 1.02),
+    "substance": Weight(1.58, 1.00),
+    "role": Weight(1.33, 1.18),
+    "special case": Weight(2.95, 2.57),
+    "declarations": Weight(1.33, 1.12),
 }
 
 # The words of a question.
@@ -44,6 +44,7 @@ POSITION_DECAY = 0.15  # a question starts with its subject and goes on to detai
 TITLE = 2.5  # what being in a report's title adds to a word or a name
 NOT_IN_PROSE = 0.7  # a word that the reporter pasted and did not write
 NOT_AS_CODE = 0.7  # a word of a report that is never part of a name
+PLAIN_NAME = 0.3  # a lone lower-case word is more often a topic than a name
 OWNER_NAME = 0.3  # `Session.send` is mostly about `send`
 # How close another term is to the word that was typed.
 ABBREVIATION = 0.65
@@ -78,7 +79,7 @@ DEPTH_POWER = -0.05
 
 # What a citation adds to a file's first score, as a share of the best.
 CITED_NAME = 0.35
-LONE_NAME = 1.5  # when the name is the whole question
+LONE_NAME = 4.0  # when the name is the whole question
 CITED_PATH = 0.3
 AMBIGUITY = 0.5  # the power by which a name's worth falls with the files that define it
 FRAME_DECAY = 0.7  # the same, for a frame and the files that are deeper in the trace
