@@ -13,6 +13,7 @@ import time
 from typing import Any, NamedTuple
 
 import codeq
+from codeq.agent.litellm_model import MOST_REPLY_TOKENS, LiteLLMModel
 
 
 class Question(NamedTuple):
@@ -37,13 +38,17 @@ QUESTIONS = (
 
 def attempt(question: Question, options: argparse.Namespace) -> dict[str, Any]:
     started = time.monotonic()
-    with codeq.Agent(
-        codeq.Project(options.root),
+    model = LiteLLMModel(
         options.model,
         options.api_base,
+        context_window=options.context_window,
+        most_reply_tokens=options.reply_tokens,
+    )
+    with codeq.Agent(
+        codeq.Project(options.root),
+        model,
         max_steps=options.max_steps,
         timeout=options.timeout,
-        context_window=options.context_window,
         tools=options.tools,
         memory=False,
     ) as agent:
@@ -73,6 +78,7 @@ def main() -> None:
     parser.add_argument("--max-steps", type=int, default=10)
     parser.add_argument("--timeout", type=float, default=600)
     parser.add_argument("--context-window", type=int)
+    parser.add_argument("--reply-tokens", type=int, default=MOST_REPLY_TOKENS)
     parser.add_argument("--tools", nargs="+")
     options = parser.parse_args()
     rows = []

@@ -23,7 +23,7 @@ _ENVIRONMENT = {
     "LITELLM_MODE": "PRODUCTION",
 }
 _MOST_PROMPT_TOKENS = 100_000  # more would only be slower and dearer
-_MOST_REPLY_TOKENS = 8192
+MOST_REPLY_TOKENS = 8192
 _UNKNOWN_REPLY_TOKENS = 2048
 _MOST_SILENT_SECONDS = 3600.0  # a model on a busy CPU can take many minutes over a prompt
 _CUT_STREAM = "the stream was cut before the reply ended"
@@ -53,12 +53,13 @@ class LiteLLMModel:
         *,
         context_window: int | None = None,
         native_tools: bool = True,
+        most_reply_tokens: int = MOST_REPLY_TOKENS,
     ) -> None:
         if api_base and not api_base.startswith(("http://", "https://")):
             raise usage_error("the API base must start with http:// or https://")
         if context_window is not None and context_window < 1024:
             raise usage_error("context_window must be at least 1024 tokens")
-        self.name = name
+        self.name, self._most_reply_tokens = name, most_reply_tokens
         self._api_base, self._api_key = api_base or None, api_key
         self._window, self._native, self._streams = context_window, native_tools, True
 
@@ -78,7 +79,7 @@ class LiteLLMModel:
 
     def _reply_tokens(self) -> int:
         most: int = self._facts().get("max_output_tokens") or _UNKNOWN_REPLY_TOKENS
-        return min(most, _MOST_REPLY_TOKENS, (self._window or 1 << 30) // 4)
+        return min(most, self._most_reply_tokens, (self._window or 1 << 30) // 4)
 
     def reply(self, request: Request) -> Reply:
         keys = Keys(self._api_key)

@@ -80,7 +80,7 @@ class Loop:
     def _evidence(self) -> str:
         workspace, tools, memory = self._setup.workspace, self._setup.tools, self._setup.memory
         room = self._run.room  # as characters, this leaves most of the window free
-        parts = [prompts.opening(workspace, workspace.ask(self._task), tools, room)]
+        parts = [prompts.opening(workspace, self._task, tools, room)]
         if not self._history and "map" in tools:
             parts.append(prompts.small_map(workspace, room))
         if not self._history and memory:

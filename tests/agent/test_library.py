@@ -74,7 +74,7 @@ def test_a_follow_up_has_the_history_and_may_cite_from_it(project):
     model = ScriptedModel(call("grep", pattern="PRICE_9 "), ANSWER, "Still src/prices.py:9.")
     agent = codeq.Agent(project, model, system_prompt="Be terse.", context="We sell hats.")
     agent.run(QUESTION)
-    result = agent.run("and logout?")
+    result = agent.run("and why?")
     assert (result.steps, len(result.answer.citations)) == (1, 1)
     assert ANSWER in model.sent(2)
     assert model.sent(2).startswith("Be terse.")

@@ -32,6 +32,7 @@ def test_an_easy_question_takes_one_call(project):
     assert (result.success, result.steps, result.error, result.warnings) == (True, 1, None, [])
     assert "5:     return find_user(name).password == password" in model.sent(0)
     assert "Source: 3 files" in model.sent(0)
+    assert "Found:" not in model.sent(0)
     assert model.requests[0].messages[-1].text == QUESTION
 
 
