@@ -16,6 +16,7 @@ class RestoredView(View):
 
     def __init__(self, view: View, earlier: Mapping[str, Earlier | None]) -> None:
         super().__init__(view.place, view.listing, view.store, dict(view.files), view.status)
+        self._hidden = view._hidden  # the records that show which files are secret are left out
         self._now = view
         self._gone: dict[str, list[str]] = {}
         self.deleted = sorted(earlier.keys() - view.files.keys())

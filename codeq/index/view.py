@@ -324,7 +324,10 @@ class View:
     def _secret_paths(self) -> set[str]:
         secret = {each.path for each in self._current(f"roles & {roles.SECRET}")}
         secret.update(filter(is_secret_name, self._unknown))
-        return secret | {link for link, target in self.listing.links.items() if target in secret}
+        links = self.listing.links.items()
+        # What a link named .env leads to is that secret, under another name.
+        secret.update(target for link, target in links if is_secret_name(link))
+        return secret | {link for link, target in links if target in secret}
 
 
 def _fragments(literal: str) -> list[str]:

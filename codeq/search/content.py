@@ -66,8 +66,7 @@ class ContentSearch:
                 if outcome.problem == "timeout":
                     self.timed_out_in = path
                     break
-            if done % 200 == 0:
-                observer().progress("Searching", done, len(paths))
+            observer().progress("Searching", done, len(paths))  # a server cancels here
         observer().progress("Searching", len(paths), len(paths))
         observer().step(f"searched {len(paths)} files")
         return found

@@ -66,6 +66,7 @@ def _results(view: View, hits: Sequence[Hit], page: Page) -> list[Result]:
         spare -= len(marks)
         file = _ShownFile(view, hit.path, described.get(hit.path))
         results.append(_result(hit, evidence, [file.match(mark) for mark in marks], file, page))
+        observer().progress("Searching", len(results), len(hits))
     return results
 
 

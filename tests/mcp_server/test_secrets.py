@@ -119,7 +119,6 @@ def leaks_of(answers):
     return leaks
 
 
-@pytest.mark.xfail(reason="the view does not yet hide what a link with a secret's name leads to")
 def test_nothing_leaks_from_an_index(root):
     codebase = Codebase(str(root), str(root))
     codebase.build(lambda view: None)
@@ -127,7 +126,6 @@ def test_nothing_leaks_from_an_index(root):
     assert "shop/auth.py" in call_tool(codebase, "grep", {"pattern": "password"}).text
 
 
-@pytest.mark.xfail(reason="the view does not yet hide what a link with a secret's name leads to")
 def test_nothing_leaks_from_the_calls_that_do_not_wait_for_an_index(root):
     answers = answers_of(Codebase(str(root), str(root), use_index=False))
     direct = [each for each in answers if each[0][0] in ("grep", "read", "outline")]
