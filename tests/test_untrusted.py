@@ -85,7 +85,8 @@ def test_paths_in_gits_index_cannot_leave_the_tree(tree, outside, entry):
 def test_git_cannot_be_pointed_at_another_work_tree(tree, outside, key):
     root = tree(FILES)
     commit_all(root)
-    git(root, "config", key, "true" if key == "core.bare" else str(outside))
+    other = write_files(outside / "other", {"private.txt": ""})
+    git(root, "config", key, "true" if key == "core.bare" else str(other))
     write_files(root, {"new.py": "import a\n"})
     assert listed(root) == ["a.py", "b.py", "new.py"]
     assert cli("impact", "--diff", "--json").status < 2
@@ -95,7 +96,9 @@ def test_bare_repository_inside_a_clone_has_no_say(tree):
     root = tree({"inner/a.py": "", "rules": "*.py\n"})
     git(root, "init", "-q")
     git(root, "init", "-q", "--bare", "inner")
-    git(root, "config", "-f", "inner/config", "core.excludesFile", str(root / "rules"))
+    settings = {"bare": "false", "worktree": root / "inner", "excludesFile": root / "rules"}
+    for key, value in settings.items():
+        git(root, "config", "-f", "inner/config", f"core.{key}", value)
     assert "a.py" in listed(root / "inner")
 
 
