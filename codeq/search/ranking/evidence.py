@@ -13,9 +13,13 @@ from codeq.search.ranking.scanning import Held, scan
 
 _MAX_MARKS = 3
 _MAX_WORDS = 5
-_RUNNER_UP = 0.6  # a place with less than this share of the best one's worth is left out
+_RUNNER_UP = 0.7  # a place with less than this share of the best one's worth is left out
 _SUMMARY_CHARS = 250
-_PREAMBLE = r"(?i)\s*(?:import|from \S+ import|#\s*include|use|using|require|package)\b|.*copyright"
+_CONTENDERS = 20
+_BODY_LINES = 60
+_PREAMBLE = (
+    r"\s*(?:import|from \S+ import|#\s*include|use|using|require|package|namespace)\b|.*Copyright"
+)
 
 
 def evidence_in(file: Closeup) -> Evidence:
@@ -51,11 +55,23 @@ def _best_definitions(file: Closeup, held: dict[int, Held]) -> list[int]:
         worth = said / 2 * standing(definition) + file.named.get(index, 0) / 2
         worth += file.cited.get(index, 0) + (index in in_frames)
         scores[index] = worth * (1 + log(1 + _length(definition)) / 10)
+    scores = {
+        index: scores[index] + _worth_of_body(file, file.definitions[index]) / 2
+        for index in sorted(scores, key=lambda index: -scores[index])[:_CONTENDERS]
+    }
     floor = _RUNNER_UP * max(scores.values(), default=0)
     by_name: dict[str, int] = {}
     for index in sorted((i for i in scores if scores[i] >= floor), key=lambda i: -scores[i]):
         by_name.setdefault(file.definitions[index].name, index)
     return list(by_name.values())
+
+
+def _worth_of_body(file: Closeup, definition: Definition) -> float:
+    held: Held = {}
+    for line in range(definition.line - 1, min(definition.end_line, definition.line + _BODY_LINES)):
+        if line in file.in_lines:
+            held.update(file.in_lines[line])
+    return file.worth(held)
 
 
 def _best_lines(file: Closeup, more_than: float) -> list[int]:
