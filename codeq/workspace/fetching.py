@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from codeq.core.lines import shortened
 from codeq.core.observer import observer
+from codeq.workspace.git import program_path
 from codeq.workspace.git_urls import PROTOCOLS, GitUrl
 
 _SETTINGS = {
@@ -74,6 +75,7 @@ def _environment(url: GitUrl) -> dict[str, str]:
         "GIT_NO_LAZY_FETCH": "1",
         "GIT_TERMINAL_PROMPT": "0",
         "LC_ALL": "C",
+        "PATH": program_path(),
     }
     if url.secrets:
         # Other users can read a command line, and a credential helper would store the password.

@@ -28,6 +28,8 @@ _HERE = frozenset({"CMAKE_CURRENT_SOURCE_DIR", "CMAKE_CURRENT_LIST_DIR", "srcdir
 _MAKEFILES = ("Makefile", "GNUmakefile", "makefile", "Makefile.am", "Makefile.in", "Kbuild")
 _MAX_EXPANSION = 10_000
 
+_MAX_FOLDERS = 100
+
 
 def declared_folders(tree: Tree, folder: str) -> list[str]:
     """The include folders named by the build files in one folder. They may hold `ANY_FOLDER`."""
@@ -113,7 +115,7 @@ class CompileCommands:
     def _add(self, entry: dict[str, Any]) -> None:
         """The tree may have moved since, so a file is known by the longest end of its path."""
         absolute = self._absolute(entry, str(entry.get("file")))
-        for slash in re.finditer("/", absolute):
+        for slash in list(re.finditer("/", absolute))[-_MAX_FOLDERS:]:
             if absolute[slash.end() :] in self._tree.files:
                 self._entries.setdefault(absolute[slash.end() :], (absolute[: slash.end()], entry))
                 return

@@ -115,7 +115,7 @@ class Cargo:
         text = self._tree.read(posixpath.join(package, MANIFEST)) or ""
         try:
             return tomllib.loads(text.removeprefix("\ufeff"))
-        except (tomllib.TOMLDecodeError, RecursionError):
+        except (ValueError, RecursionError):
             return {}
 
 

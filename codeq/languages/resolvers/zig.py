@@ -17,7 +17,7 @@ from codeq.languages.resolution import (
 )
 
 _COMMENT = re.compile(rf"({STRING})|//.*")
-_ROOT_FILE = re.compile(r'\.(?:root_)?source_file\s*+=[^",;]*+"([^"\n]++)"')
+_ROOT_FILE = re.compile(r'\.(?:root_)?source_file\s*+=[^",;]{0,200}+"([^"\n]{1,500}+)"')
 _VARIABLE = re.compile(r"\b(?:const|var)\s++(\w++)[^=;]{0,200}+=")
 _FUNCTION = re.compile(r"\bfn\s++(\w++)")
 _RETURN = re.compile(r"\breturn\s++(\w++)\s*+\Z")
