@@ -84,3 +84,9 @@ def test_a_message_that_nothing_prints(tree):
     assert ask("The cart server has no header").translation == [
         "--query=The cart server has no header"
     ]
+
+
+def test_an_exact_text_leaves_out_its_near_twins(tree):
+    text = "alert('Your post was not {}. Please try again.')"
+    tree({f"{word}.js": text.format(word) for word in ("saved", "deleted")})
+    assert paths(ask("Your post was not saved. Please try again.").results) == ["saved.js"]

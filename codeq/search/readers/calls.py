@@ -28,7 +28,7 @@ class Call(NamedTuple):
 
 def call_at(source: str, start: int) -> Call:
     """`start` is just after the opening bracket, or where it would be if there is none."""
-    if source[start - 1] != "(":
+    if source[start - 1] not in "({":
         return Call([], {}, start)
     texts, depth, done, end = [""], 0, start, min(len(source), start + _MAX_CHARS)
     for token in _TOKEN.finditer(source, start, end):

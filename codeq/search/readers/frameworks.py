@@ -8,11 +8,12 @@ ROUTES = "routes"  # routes a path to an argument
 CHAINS = "chains"  # names a path, for the `.get(...)` and `.post(...)` that follow
 PREFIXES = "prefixes"  # makes a router, `made`, whose paths all start the same way
 MOUNTS = "mounts"  # puts an argument's routes below a path
+PASSES = "passes"  # hands a router to a function, `callee`, which adds routes to it
 
 
 class Rule(NamedTuple):
     role: str
-    # Matches up to the arguments. Groups: `router` (whose call it is), `verb` and `made`.
+    # Matches up to the arguments. Groups: `router` (whose call it is), `verb`, `made`, `callee`.
     call: str
     path_at: int | None = 0
     path_keywords: str = ""
@@ -29,6 +30,7 @@ class Framework(NamedTuple):
     languages: str
     cues: str  # a file that declares routes has one of these words
     rules: tuple[Rule, ...]
+    local_routers: bool = False  # routers are variables and parameters of functions
 
 
 class FileRoute(NamedTuple):
@@ -111,6 +113,15 @@ FRAMEWORKS = {
             Rule(ROUTES, _ON + rf"""(?P<verb>{_VERBS.lower()}|del|all)\((?=[\s\[]*+["'`][/*])"""),
             Rule(CHAINS, _ON + r"route\(", cue=".route("),
             Rule(MOUNTS, _ON + r"use\(", cue=".use("),
+            # A row of a table that a loop mounts: { path: "/users", router: users }.
+            Rule(
+                MOUNTS,
+                r"""\{(?=\s*+(?:path|prefix): *+["'`]/)""",
+                None,
+                "path prefix",
+                target_keywords="route router routes",
+                cue=".use(",
+            ),
         ),
     ),
     "Spring": Framework(
@@ -128,7 +139,9 @@ FRAMEWORKS = {
         (
             Rule(ROUTES, _ON + rf"(?P<verb>{_VERBS}|Any)\("),
             Rule(PREFIXES, _MADE + r"(?P<router>\w+)\.Group\(", cue=".Group("),
+            Rule(PASSES, r"(?<![\w.])(?P<callee>[\w.]++)\(", None, cue=".Group("),
         ),
+        local_routers=True,
     ),
 }
 

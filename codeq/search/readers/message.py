@@ -59,9 +59,12 @@ def find_message(view: View, text: str, paths: Sequence[str]) -> Finding:
     found.sort(key=lambda each: (-each.score, -view.files[each.path].importers, each.path))
     found.sort(key=lambda each: _remoteness(view, each.path))
     # A test often spells out the values too, so only files as near as this one are its rivals.
-    sure, best = [], 0.0
+    sure: list[_Source] = []
+    best = 0.0
     for each in found:
-        if each.is_sure and each.score >= _RIVAL * best:
+        # Beside "was not saved" word for word, "was not deleted" is another message.
+        is_outdone = bool(sure) and sure[0].fits[0].share == 1 > each.fits[0].share
+        if each.is_sure and each.score >= _RIVAL * best and not (is_outdone and each.score < best):
             sure.append(each)
             best = max(best, each.score)
     hits = [

@@ -10,6 +10,7 @@ import regex
 from codeq.core.errors import quoted, usage_error
 from codeq.core.hits import Evidence, Finding, Hit, Mark
 from codeq.graph.symbols import standing
+from codeq.index import roles
 from codeq.index.view import View
 from codeq.search.literals import unrolled_size
 from codeq.search.readers.frameworks import METHODS
@@ -54,16 +55,16 @@ def find_handlers(view: View, text: str, paths: Sequence[str]) -> Finding:
         for pieces in table.patterns(route)
         if (match := _match(route, pieces, method, url))
     ]
-    matches.sort(
-        key=lambda m: (standing(view, m.route.piece.path), -m.exactness, m.route.piece[1:])
-    )
+    matches.sort(key=lambda m: (_standing(view, m.route), -m.exactness, m.route.piece[1:]))
     sure = [each for each in matches if not each.doubt]
     guesses = [each for each in matches if each.doubt == _UNKNOWN_PREFIX]
-    shown = sure or guesses
+    shown = sure or [
+        each for each in guesses if _standing(view, each.route) == _standing(view, guesses[0].route)
+    ]
     if shown and shown[0].exactness:
         shown = [each for each in shown if each.exactness]  # not the routes that catch everything
     hits = _hits(table, shown or matches[:_MAX_NEAR], method, set(paths))
-    context = f"that handle {f'{method} {request[2]}'.strip()}, then those that route it there"
+    context = f"the handler of {f'{method} {request[2]}'.strip()} first, then what routes it there"
     if not shown:
         return Finding([], context, near=hits)
     return Finding(hits, context, [] if sure else [f"a guess: each route {_UNKNOWN_PREFIX}"])
@@ -71,6 +72,12 @@ def find_handlers(view: View, text: str, paths: Sequence[str]) -> Finding:
 
 _UNKNOWN_PREFIX = "fits only the end of the path"
 _OTHER_METHOD = "takes another method"
+
+
+def _standing(view: View, route: Route) -> int:
+    """A site's `/docs` page is as much its own as any other."""
+    is_page = route.is_file and view.files[route.piece.path].roles == roles.DOCS
+    return 0 if is_page else standing(view, route.piece.path)
 
 
 def _match(route: Route, pieces: tuple[Piece, ...], method: str, url: str) -> _Match | None:

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from codeq.core.facts import CALLABLE_KINDS, TYPE_KINDS, Definition
 from codeq.graph.binder import Binder
 from codeq.graph.modules import Symbol
+from codeq.index.describe import enclosing
 from codeq.index.view import View
 from codeq.search.readers import frameworks
 from codeq.search.readers.calls import Call, call_at, strings_of
-from codeq.search.readers.frameworks import FILE_ROUTES, FRAMEWORKS, METHODS, Rule
+from codeq.search.readers.frameworks import FILE_ROUTES, FRAMEWORKS, METHODS, Framework, Rule
 
 _MAX_MOUNT_DEPTH = 8
 _MAX_PREFIXES = 64
@@ -20,6 +21,8 @@ _MAX_CALLS = 5000  # of one rule in one file
 _CHAINED_VERB = re.compile(r"\s*\.(get|post|put|patch|delete|all)\(")
 # Documentation is full of routes that are only examples.
 _COMMENTS = r'''(?m)^[ \t]*+(?:#|//).*|(?s:""".*?(?:"""|\Z)|^[ \t]*+/\*.*?(?:\*/|\Z))'''
+_GROUP = re.compile(r"(\w++)(?:\.Group(\()|$)")
+_LOCAL = "/"  # stands between a function's name and that of a router inside it
 _DOTTED = r"[\w$]+(?:\.[\w$]+)*"
 
 
@@ -39,6 +42,7 @@ class Route(NamedTuple):
     handler: Definition | None = None  # when it is in the same file
     target: str = ""  # the expression that gives the handler, when it may be elsewhere
     outer: tuple[Piece, ...] = ()  # prefixes that enclose it in its own file
+    is_file: bool = False  # the file's own path spells it
 
 
 class _Mount(NamedTuple):
@@ -59,12 +63,12 @@ class RouteTable:
             cued = {path for cue in framework.cues.split() for path in view.files_mentioning(cue)}
             for path in sorted(cued):
                 if view.files[path].language in framework.languages.split():
-                    self._read(path, framework.rules)
+                    self._read(path, framework)
         self.routes += _file_routes(view)
 
     def patterns(self, route: Route) -> list[tuple[Piece, ...]]:
         """Each way to reach a route, outermost prefix first."""
-        above = self._above(Symbol(route.piece.path, route.router), ())
+        above = self._above(self._home(route.piece, route.router), ())
         return [(*each, *route.outer, route.piece) for each in islice(above, _MAX_PREFIXES)]
 
     def meaning(self, piece: Piece, expression: str) -> list[Symbol]:
@@ -85,10 +89,27 @@ class RouteTable:
         files = files or [each for each in self._view.paths if f"/{each}".endswith(ending)]
         return [Symbol(file, "") for file in dict.fromkeys(files)]
 
+    def _home(self, piece: Piece, name: str) -> Symbol:
+        """A router is often made and mounted in one file, and imported by those with its routes."""
+        router = Symbol(piece.path, name)
+        if name and router not in self._prefixes and not self._mounts_of(router):
+            return next(iter(self.meaning(piece, name) if _LOCAL not in name else ()), router)
+        return router
+
+    def _mounts_of(self, router: Symbol) -> list[_Mount]:
+        """Its own, else those of the function that it is passed to, else those of its file."""
+        names = (router.name, router.name.partition(_LOCAL)[0], "")
+        return next(filter(None, (self._mounts.get(Symbol(router.path, n)) for n in names)), [])
+
+    def _local(self, piece: Piece, name: str) -> str:
+        definitions = self._view.facts(piece.path).definitions
+        around = enclosing([d for d in definitions if d.kind in CALLABLE_KINDS], piece.line)
+        is_global = any(each.qualified_name == name for each in definitions)
+        return f"{around.qualified_name}{_LOCAL}{name}" if around and not is_global else name
+
     def _above(self, router: Symbol, seen: tuple[Symbol, ...]) -> Iterator[tuple[Piece, ...]]:
         own = (self._prefixes[router],) if router in self._prefixes else ()
-        mounts = self._mounts.get(router) or self._mounts.get(Symbol(router.path, ""), [])
-        parents = [(Symbol(each.piece.path, each.router), each) for each in mounts]
+        parents = [(self._home(each.piece, each.router), each) for each in self._mounts_of(router)]
         parents = [pair for pair in parents if pair[0] not in (*seen, router)]
         if not parents or len(seen) >= _MAX_MOUNT_DEPTH:
             yield own
@@ -98,11 +119,11 @@ class RouteTable:
             for above in self._above(parent, (*seen, router)):
                 yield (*above, *mount.outer, mount.piece, *kept)
 
-    def _read(self, path: str, rules: tuple[Rule, ...]) -> None:
+    def _read(self, path: str, framework: Framework) -> None:
         source = re.sub(_COMMENTS, lambda c: "\n" * c[0].count("\n"), self._view.read(path) or "")
         calls = [
             (found, rule)
-            for rule in rules
+            for rule in framework.rules
             if rule.cue in source
             for found in islice(re.finditer(rule.call, source), _MAX_CALLS)
         ]
@@ -115,9 +136,10 @@ class RouteTable:
             around = [each for each in around if each[0] >= line]
             for text in self._paths(path, line, rule, call):
                 piece = Piece(text + rule.tail, path, line, rule.is_regex)
+                router = found.groupdict().get("router") or ""
                 route = Route(
                     piece,
-                    found.groupdict().get("router") or "",
+                    self._local(piece, router) if router and framework.local_routers else router,
                     _methods(found.groupdict().get("verb") or "", rule, call),
                     target=call.argument(rule.target_at, rule.target_keywords),
                     outer=tuple(each for last, each in around if each.line != line or last == line),
@@ -141,10 +163,13 @@ class RouteTable:
         """Returns the last line that the route's path is a prefix for, if it is one."""
         piece, source = route.piece, found.string
         if rule.role == frameworks.PREFIXES:
-            made = Symbol(piece.path, found["made"])
+            name = self._local(piece, found["made"]) if route.router else found["made"]
+            made = Symbol(piece.path, name)
             self._prefixes[made] = piece
             if route.router:
                 self._mounts[made].append(_Mount(piece._replace(text=""), route.router))
+        elif rule.role == frameworks.PASSES:
+            self._pass(piece, found["callee"], call)
         elif rule.role == frameworks.DECORATES:
             below = self._decorated(piece)
             if below and below.kind in TYPE_KINDS and not route.router:
@@ -174,6 +199,18 @@ class RouteTable:
                 self._mounts[Symbol(each.path, "")].append(mount)
         if not meant and route.target.isidentifier():  # a local variable
             self._mounts[Symbol(piece.path, route.target)].append(mount)
+
+    def _pass(self, piece: Piece, callee: str, call: Call) -> None:
+        """`Register(v1.Group("/users"))` and `Register(v1)` put a function's routes in a group."""
+        for argument in call.positional:
+            if not (group := _GROUP.match(argument)):
+                continue
+            router = self._local(piece, group[1])
+            if group[2] or Symbol(piece.path, router) in self._prefixes:
+                text = "".join(strings_of(call_at(argument, group.end()).argument(0)))
+                for each in self.meaning(piece, callee):
+                    if each.name:
+                        self._mounts[each].append(_Mount(piece._replace(text=text), router))
 
     def _decorated(self, piece: Piece) -> Definition | None:
         below = [
@@ -228,5 +265,6 @@ def _file_routes(view: View) -> Iterator[Route]:
                 handler = by_name.get(local.get(name, name))
                 if handler or name in local or not rule.by_method:
                     at = piece._replace(line=handler.line if handler else 1)
-                    yield Route(at, "", frozenset({name}).intersection(METHODS), handler)
+                    methods = frozenset({name}).intersection(METHODS)
+                    yield Route(at, "", methods, handler, is_file=True)
             break
