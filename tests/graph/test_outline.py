@@ -38,10 +38,10 @@ def test_a_cut_drops_members_and_tests_before_types(tree):
 
 
 def test_headings_count_and_other_files_say_why_they_have_no_outline(tree):
-    tree({"a.md": "# Shop\n\n## Carts\n", "a.sql": "select 1;\n"})
+    tree({"a.md": "# Shop\n\n## Carts\n", "a.css": "a {}\n"})
     symbols = codeq("outline", "a.md", "--json").json["files"][0]["symbols"]
     assert [each["name"] for each in symbols] == ["Shop", "Carts"]
-    run = codeq("outline", "a.sql")
+    run = codeq("outline", "a.css")
     assert run.status == 1
-    assert "does not parse sql" in run.err
+    assert "does not parse css" in run.err
     assert codeq("outline", "gone").status == 2

@@ -16,7 +16,7 @@ from tests.languages.support import facts_of, links_of, resolver_and_facts
 PARSED = [
     each.name
     for each in LANGUAGES
-    if each.category == "code" and each.parser and each.name != "notebook"
+    if each.category == "code" and each.resolver and each.name != "notebook"
 ]
 
 

@@ -1,0 +1,32 @@
+"""Tables, models and messages are definitions."""
+
+import pytest
+
+from tests.languages.support import facts_of
+
+CASES = {
+    "a.sql": (
+        "-- create table no;\nCREATE TABLE IF NOT EXISTS public.users (\n a text default ';'\n);\n"
+        'create or replace view "Open Orders" as\nselect 1;\ncreate table `last` (a int)',
+        [("users", 2, 4), ("Open Orders", 5, 6), ("last", 7, 7)],
+    ),
+    "a.prisma": (
+        '// model No {\nmodel Post {\n  type String @default("}")\n}\nenum Role { A }\n',
+        [("Post", 2, 4), ("Role", 5, 5)],
+    ),
+    "a.graphql": (
+        '"""\ntype No {\n"""\ntype User implements Node & Named {\n  id: ID\n}\n',
+        [("User", 4, 6)],
+    ),
+    "a.proto": (
+        "message A {\n  oneof x {\n  }\n  message B {\n  }\n}\nservice S {}\n",
+        [("A", 1, 6), ("A.B", 4, 5), ("S", 7, 7)],
+    ),
+}
+
+
+@pytest.mark.parametrize("path", CASES)
+def test_definitions(path):
+    text, expected = CASES[path]
+    found = facts_of(path, text).definitions
+    assert [(each.qualified_name, each.line, each.end_line) for each in found] == expected
