@@ -40,9 +40,12 @@ def has_inline_tests(view: View, path: str) -> bool:
     language = view.files[path].language
     if language == "zig":
         return bool(re.search(r'(?m)^test [{"\w]', view.read(path) or ""))
-    return language == "rust" and any(
-        each.kind == "module" and each.name in _INLINE_MODULES and each.end_line > each.line
-        for each in view.facts(path).definitions
+    return language == "rust" and (
+        any(
+            each.kind == "module" and each.name in _INLINE_MODULES and each.end_line > each.line
+            for each in view.facts(path).definitions
+        )
+        or bool(re.search(r"(?m)^[ \t]*+#\[(?:\w++::)*+test\b", view.read(path) or ""))
     )
 
 

@@ -20,7 +20,12 @@ def find_impact(view: View, targets: Targets, depth: int | None = None) -> Findi
     """The files that a change reaches, nearest first. The changed files are not among them."""
     change = change_of(view, targets)
     ripple = Ripple(change, depth)
-    reached = {path: steps for path, steps in ripple.reached.items() if path not in change.edited}
+    reached = {
+        path: outside
+        for path, steps in ripple.reached.items()
+        if path not in change.edited
+        and (outside := [each for each in steps if not _is_changed(change, each)])
+    }
 
     def nearest_first(path: str) -> tuple[int | str, ...]:
         steps = reached[path]
@@ -29,6 +34,14 @@ def find_impact(view: View, targets: Targets, depth: int | None = None) -> Findi
     hits = [hit_for(change, path, reached[path]) for path in sorted(reached, key=nearest_first)]
     context = f"files that may be affected by {change.description}, nearest first"
     return Finding(hits, context, warnings_for(change, ripple, depth))
+
+
+def _is_changed(change: Change, step: Step) -> bool:
+    """A class's use of its own members is part of the change, and no effect of it."""
+    path, name = step.holder
+    return not step.depth and any(
+        each.path == path and f"{name}.".startswith(f"{each.name}.") for each in change.symbols
+    )
 
 
 def strongest_first(steps: Sequence[Step]) -> tuple[bool, int]:

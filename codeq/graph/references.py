@@ -1,5 +1,6 @@
 """Where a symbol is defined, re-exported and used."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -16,6 +17,7 @@ from codeq.index.view import View
 
 DEFINES, REEXPORTS, USES = "defines", "reexports", "uses"
 _MAX_NAMED = 3
+_EXPORT_LINE = re.compile(r"(?:(?:module\.)?exports[\w.]* ?=|export(?: default)?\b)[\w$\s{},:;]*")
 
 
 def find_references(view: View, symbol: str, relation: str | None) -> Finding:
@@ -38,6 +40,7 @@ def find_references(view: View, symbol: str, relation: str | None) -> Finding:
     passed_on = find_reexports(binder, symbols, uses) if relation != DEFINES else {}
     # A file that only re-exports a symbol does not use it.
     users = [path for path in uses if any(use not in passed_on.get(path, ()) for use in uses[path])]
+    users = [p for p in users if p not in defined or not _only_exports(binder, p, uses[p])]
     sides = {
         DEFINES: list(defined),
         REEXPORTS: sorted(passed_on, key=lambda path: (standing(view, path), path)),
@@ -55,8 +58,14 @@ def find_references(view: View, symbol: str, relation: str | None) -> Finding:
     warnings = []
     if not defined:
         outside = f"nothing in this project defines {quoted(request.written)}"
+        if request.qualifier and view.definitions(request.name):
+            outside += f", but `refs {request.name}` finds that name elsewhere"
         warnings = [outside if uses else unknown_symbol(view, symbol.strip(), request.name)]
     context = _context(request.written, relation, len(distinct))
+    if defined and not users and relation in (None, USES):
+        others = set(view.files_mentioning(request.name)).difference(defined, passed_on)
+        if others:
+            context += f"; no code uses it, but --content={request.name} also searches plain text"
     return Finding(list(hits.values()), context, warnings)
 
 
@@ -85,6 +94,22 @@ def _mentions_in(binder: Binder, path: str, request: Request) -> Iterator[Use]:
             fits = each == name and owner in ("", before) if before else each in bare_names
             if fits and not (owner and any(s.name for s in binder.meaning(path, use))):
                 yield Use(use.line, use.column, use.kind, NAME_ONLY, ())
+
+
+def _only_exports(binder: Binder, path: str, uses: Sequence[Use]) -> bool:
+    """To list a name in `module.exports` or `export { … }` is not to use it."""
+    file = binder.file(path)
+    if not file.rules.single_values or any(
+        u.kind != "reference" or file.holder(u.line) for u in uses
+    ):
+        return False
+    lines = (binder.view.read(path) or "").split("\n")
+    for use in uses:
+        # The statement starts on the nearest line that is not indented.
+        start = next((each for each in reversed(lines[: use.line]) if each[:1].strip()), "")
+        if not _EXPORT_LINE.fullmatch(start):
+            return False
+    return True
 
 
 def _surest_first(view: View, path: str, uses: Sequence[Use]) -> tuple[bool, int, str]:

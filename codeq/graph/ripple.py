@@ -20,6 +20,11 @@ _WORK_PER_FILE = 15
 _CONSTRUCTORS = ("constructor", "__construct")
 # An untraced name is believed anywhere if it has several words and at most this many definers.
 _RARE = 3
+# Every object has these, however few of the project's types define them.
+_UNIVERSAL = frozenset(
+    """tostring hashcode gethashcode compareto valueof tojson getname getvalue getmessage isempty
+    asstr asref intoiter tos""".split()
+)
 
 
 class Step(NamedTuple):
@@ -144,7 +149,8 @@ class Ripple:
         if use.receiver == SUPER or (is_test[1] and not is_test[0]):
             return False
         is_rare = len(split(name)) > 1 and len(binder.definers(name)) <= _RARE
-        if is_rare and definition.kind != "field":
+        is_universal = name.replace("_", "").lower() in _UNIVERSAL
+        if is_rare and not is_universal and definition.kind != "field":
             return True
         if use.receiver == SELF and definition.container:
             # A base class may use what only its subclasses define.

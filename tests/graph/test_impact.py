@@ -193,3 +193,24 @@ def test_fixtures_and_inline_tests(tree):
     assert depths("tests", "connect") == [("tests/test_rows.py", 2)]
     assert len(results("tests", "tests/conftest.py")) == 2
     assert depths("tests", "src/lib.rs") == [("src/lib.rs", 0)]
+
+
+def test_a_class_is_not_affected_by_its_own_members(tree):
+    cart = "class Cart:\n    def a(self): ...\n    def b(self):\n        self.a()\n"
+    tree({"cart.py": cart, "shop.py": "from cart import Cart\nCart()\n"})
+    assert depths("impact", "Cart") == [("shop.py", 1)]
+
+
+def test_a_method_that_every_object_has_ties_nothing_together(tree):
+    tree(
+        {
+            "a/Cart.java": 'package a; class Cart { public String toString() { return ""; } }',
+            "b/Log.java": "package b; class Log { void all() { items.map(p -> p.toString()); } }",
+        }
+    )
+    assert depths("impact", "a/Cart.java") == []
+
+
+def test_rust_tests_outside_a_module_count(tree):
+    tree({"src/lib.rs": "fn one() {}\n#[test]\nfn works() { one(); }\n"})
+    assert depths("tests", "src/lib.rs") == [("src/lib.rs", 0)]

@@ -137,3 +137,24 @@ def test_nothing_of_a_secret_file_shows(tree, command, values):
         shown = error.message
     assert "hunter2" not in shown
     assert command == "read" or "WITHHELD" not in shown
+
+
+def test_a_benchmark_folder_that_the_program_imports_is_its_own(tree):
+    tree({"cli.py": "import benchmark.timer", "benchmark/timer.py": "", "benchmark/slow.py": ""})
+    found = codeq("map", "--json").json
+    assert (found["languages"], found["left_out"]) == ({"python": 2}, {"benchmark": 1})
+
+
+def test_applications_start_where_their_framework_says(tree):
+    main = "package a; class {} {{ public static void main(String[] args) {{}} }}"
+    tree(
+        {
+            "a/ShopApplication.java": main.format("ShopApplication"),
+            "a/Hints.java": "package a; class Hints { Object o = ShopApplication.class; }",
+            "a/Tool.java": main.format("Tool"),
+            "a/ToolTest.java": "package a; class ToolTest { Tool tool; }",
+            "app/layout.tsx": "export default function Root() {}",
+        }
+    )
+    found = [path for path, _, _ in entries(codeq("map", "--json"))]
+    assert sorted(found) == ["a/ShopApplication.java", "a/Tool.java", "app/layout.tsx"]

@@ -149,3 +149,21 @@ def test_library(tree):
     assert project.refs("total", relation="defines").results[0].path == "shop/cart.py"
     assert "shop/checkout.py" in [each.path for each in project.impact("total").results]
     assert [each.path for each in project.tests(["shop/cart.py"]).results] == ["tests/test_cart.py"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "users"),
+    [
+        ("module.exports = {\n  find,\n};", []),
+        ("export default find;", []),
+        ("app.get(\n  '/',\n  find,\n);", ["a.js"]),
+    ],
+)
+def test_to_export_a_name_is_not_to_use_it(tree, ending, users):
+    tree({"a.js": f"const find = () => 1;\n{ending}\n"})
+    assert list(results("refs", "find", "--relation=uses")) == users
+
+
+def test_a_wrong_owner_points_to_the_bare_name(tree):
+    tree({"a.js": "schema.statics.isTaken = function () {};", "b.js": "User.isTaken();"})
+    assert "`refs isTaken`" in codeq("refs", "User.isTaken").err

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from codeq.core.facts import CALLABLE_KINDS, Facts, Import
 from codeq.graph.overview.sources import Sources
+from codeq.graph.symbols import standing
 from codeq.index.paths import is_within
 from codeq.index.view import View
 from codeq.languages.resolution import Tree, join, load_resolver
@@ -15,6 +16,7 @@ from codeq.languages.resolvers.javascript.manifests import read_table, strings, 
 COMMAND, PROGRAM, LIBRARY = "command", "program", "library"
 _MAX_MANIFESTS = 40
 _MAX_MAIN_FILES = 200
+_APPLICATIONS = ("Application.java", "Application.kt")  # Spring's, which other classes name
 _SCRIPT_TABLES = frozenset(
     {"project.scripts", "project.gui-scripts", "tool.poetry.scripts", "options.entry_points"}
 )
@@ -24,6 +26,7 @@ _CONVENTIONS = (
     (COMMAND, r"exe/[^/.]+|manage\.py|artisan"),
     (PROGRAM, r"(?:src/)?[^/]+/__main__\.py|config\.ru|public/index\.php|(?:[^/]+/)?program\.cs"),
     (PROGRAM, r"(?:(?:src|app|NAME)/)?(?:main|app|server|[aw]sgi)\.(?:py|[jt]sx?|swift|lua|rb)"),
+    (PROGRAM, r"(?:src/)?(?:app/layout|pages/_app)\.[jt]sx?"),
     (LIBRARY, r"(?:src/|lib/)?[^/]+/__init__\.py|(?:[^/]+/){0,2}src/lib\.rs|src/root\.zig"),
     (LIBRARY, r"lib/[^/]+\.(?:rb|ex)|include/[^/]+\.h(?:pp)?"),
     (LIBRARY, r"(?:src/|lua/)?NAME(?:/init)?\.(?:go|py|[jt]s|h|hpp|lua|zig)"),
@@ -115,8 +118,11 @@ _READERS = {
 
 def _main_functions(view: View, paths: list[str]) -> Iterator[EntryPoint]:
     for path in _shallowest(paths, _MAX_MAIN_FILES):
-        # A module that others import is not a program, whatever its functions are called.
-        for each in view.facts(path).definitions if not view.files[path].importers else ():
+        # A module that others import is not a program, though its tests may import it.
+        is_imported = not path.endswith(_APPLICATIONS) and any(
+            not standing(view, each) for each in view.importers(path)
+        )
+        for each in view.facts(path).definitions if not is_imported else ():
             is_started = each.kind in CALLABLE_KINDS and not each.declaration
             is_free = not each.container or "static" in each.signature
             if each.name in ("main", "Main") and is_started and is_free:

@@ -39,15 +39,26 @@ def sources_in(view: View, part: str) -> Sources:
     files = [view.files[path] for path in view.paths if is_within(path, part)]
     code = [each for each in files if _is_code(each)] or files
     unwanted = _ANY_LEFT_OUT & ~reduce(and_, (each.roles for each in code), _ANY_LEFT_OUT)
-    own = [each for each in code if not each.roles & unwanted] or code
-    trials = [each for each in code if each.roles & unwanted and not each.roles & ~_TRIALS]
-    manuals = [each for each in files if each.roles & ~roles.EXAMPLE == roles.DOCS]
+    own = _with_what_they_need(view, [e for e in code if not e.roles & unwanted] or code, code)
     kept = {each.id for each in own}
+    trials = [e for e in code if e.roles & unwanted and not e.roles & ~_TRIALS and e.id not in kept]
+    manuals = [each for each in files if each.roles & ~roles.EXAMPLE == roles.DOCS]
     by_roles = Counter(each.roles & unwanted for each in files if each.id not in kept)
     left_out: Counter[str] = Counter()
     for flags, count in sorted(by_roles.items()):
         left_out[next((name for role, name in _LEFT_OUT.items() if flags & role), "other")] += count
     return Sources(own, trials, manuals, dict(left_out.most_common()))
+
+
+def _with_what_they_need(
+    view: View, own: list[FileRecord], code: list[FileRecord]
+) -> list[FileRecord]:
+    """In a benchmarking tool, `src/benchmark/` is the product: the rest of it imports that."""
+    kept = {each.path for each in own}
+    doubtful = [e.path for e in code if e.roles == roles.BENCHMARK and e.importers]
+    while needed := [p for p in doubtful if p not in kept and kept.intersection(view.importers(p))]:
+        kept.update(needed)
+    return [each for each in code if each.path in kept]
 
 
 def _is_code(record: FileRecord) -> bool:
