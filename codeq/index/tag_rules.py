@@ -17,6 +17,7 @@ class TagRule(NamedTuple):
     languages: str = ""  # every file of these languages
     path_words: str = ""  # words of a folder's or the file's name
     folders: str = ""  # whole folder names, for words too common to count inside a name
+    not_paths: str = ""  # a regex for paths whose words and folders mean something else
     names: str = ""  # a regex for the file's whole name, in lower case
     imports: str = ""  # libraries that are used for nothing else
     symbols: str = ""  # words of the names that the file defines
@@ -55,6 +56,7 @@ BUILT_IN = (
         languages="vue svelte html css",
         path_words="ui gui frontend widget widgets",
         folders="components pages screens layouts",
+        not_paths=r"(?:^|/)pages/api/",
         names=r".+\.[jt]sx",
         imports="""react react-dom react-native preact solid-js vue svelte @angular/core lit tkinter
             PyQt5 PyQt6 PySide6 textual streamlit SwiftUI UIKit AppKit javax.swing javafx
@@ -81,18 +83,22 @@ BUILT_IN = (
         "database",
         "models, migrations, queries and database connections",
         aliases="db sql",
-        subjects="databases, database access, data access, persistence",
+        subjects="databases, database access, data access, persistence, database models, db models",
         languages="sql prisma",
         path_words="""db database databases sql orm migration migrations dao postgres postgresql
             mysql sqlite sqlite3 mongo mongodb prisma""",
         folders="migrate repositories",
         imports="""sqlite3 apsw sqlalchemy sqlmodel alembic psycopg psycopg2 asyncpg pymysql MySQLdb
-            pymongo motor peewee tortoise django.db.models django.db.migrations @prisma/client
+            pymongo motor peewee tortoise django.db.models django.db.migrations
+            @prisma/client.PrismaClient @prisma/client.Prisma flask_sqlalchemy
+            github.com/jmoiron/sqlx go.mongodb.org/mongo-driver org.springframework.jdbc
             typeorm sequelize knex mongoose mongodb pg mysql mysql2 better-sqlite3 drizzle-orm
             kysely database/sql gorm.io github.com/jackc/pgx diesel sqlx rusqlite sea_orm java.sql
-            javax.persistence jakarta.persistence org.hibernate org.springframework.data
+            javax.persistence jakarta.persistence org.hibernate org.springframework.data.jpa
+            org.springframework.data.repository org.springframework.data.mongodb
+            org.springframework.data.jdbc org.springframework.data.r2dbc
             Microsoft.EntityFrameworkCore System.Data active_record Illuminate.Database Doctrine
-            Ecto""",
+            Ecto github.com/jinzhu/gorm""",
         symbols="db database sql migration",
         bases="ApplicationRecord ActiveRecord.Base DbContext JpaRepository CrudRepository",
     ),
@@ -113,6 +119,7 @@ BUILT_IN = (
         categories="code data",
         languages="toml ini yaml dotenv properties terraform dockerfile",
         path_words="config configs configuration conf settings cfg env",
+        not_paths=r"\.(?:[jt]sx|vue|svelte)$",  # a settings page
         names=r"\.\w+rc(?:\.\w+)?|\.\w*ignore|\.gitattributes|(?:package|composer|deno|[jt]sconfig.*"
         r"|appsettings.*)\.json|setup\.py|go\.mod|pom\.xml|gemfile|.+\.(?:gradle|gradle\.kts|csproj)"
         r"|cmakelists\.txt|requirements.*\.txt|manifest\.in",

@@ -112,6 +112,8 @@ class _File:
     def _by_path(self, rule: TagRule) -> Reason | None:
         if self.category not in _listed(rule.categories):
             return None
+        if rule.not_paths and re.search(rule.not_paths, self.path):
+            return None
         words = self.path_words & _listed(rule.path_words) or self.folders & _listed(rule.folders)
         return Reason(f'"{min(words)}" in its path') if words else None
 
