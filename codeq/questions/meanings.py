@@ -8,7 +8,7 @@ from codeq.core.query import Query
 from codeq.index.paths import as_argument, files_meant, is_within, readings
 from codeq.languages import catalog
 from codeq.questions import names
-from codeq.questions.phrasings import REACT_HOOKS
+from codeq.questions.phrasings import ENVIRONMENT_READS, REACT_HOOKS
 from codeq.questions.presence import is_defined
 from codeq.questions.readings import Asked, Reading
 
@@ -33,6 +33,9 @@ def _message(asked: Asked) -> Iterator[Reading]:
 def _route(asked: Asked) -> Iterator[Reading]:
     if not files_meant(asked.view, asked.subject):
         yield Reading(Query(query=asked.subject, read_as="route"))
+        if " " in asked.subject:  # with a method, it is surely a request
+            note = "no route that codeq can read fits this request, so its words were searched"
+            yield Reading(Query(query=asked.subject), note=note, final=True)
 
 
 def _map(asked: Asked) -> Iterator[Reading]:
@@ -49,6 +52,10 @@ def _error_handling(asked: Asked) -> Iterator[Reading]:
 
 def _hooks(asked: Asked) -> Iterator[Reading]:
     yield Reading(Query(content=REACT_HOOKS, languages=("javascript", "typescript")), final=True)
+
+
+def _environment(asked: Asked) -> Iterator[Reading]:
+    yield Reading(Query(content=ENVIRONMENT_READS))
 
 
 def _listing(asked: Asked) -> Iterator[Reading]:
@@ -139,6 +146,9 @@ BY_KIND: dict[str, Callable[[Asked], Iterator[Reading]]] = {
     "literal": _literal,
     "error-handling": _error_handling,
     "hooks": _hooks,
+    "environment": _environment,
+    "model": names.model,
+    "subtypes": names.subtypes,
     "message": _message,
     "route": _route,
     "map": _map,

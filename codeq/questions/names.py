@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 
+from codeq.core.facts import TYPE_KINDS
 from codeq.core.query import Query
 from codeq.index.paths import as_argument, file_named, files_meant, is_within, readings
 from codeq.languages.catalog import BY_NAME
 from codeq.languages.detection import detect
+from codeq.questions.phrasings import SUBTYPE_LINE
 from codeq.questions.presence import is_defined, is_own_code, last_name, occurs, share_a_file
 from codeq.questions.readings import Asked, Reading
 
@@ -21,7 +23,11 @@ def imports(asked: Asked) -> Iterator[Reading]:
 
 def importers(asked: Asked) -> Iterator[Reading]:
     if path := _file(asked):
-        yield Reading(Query(deps=path, relation="imported-by"), final=True)
+        # Templates and images are not imported, but named.
+        language = detect(path)
+        is_code = language is not None and bool(BY_NAME[language].family)
+        yield Reading(Query(deps=path, relation="imported-by"), final=is_code)
+        yield Reading(Query(content=path.rpartition("/")[2], fixed_strings=True), final=True)
     elif is_defined(asked.view, asked.subject) and _is_name(asked):
         yield Reading(Query(export=asked.subject, relation="uses"))
     yield from _importers_of_library(asked)
@@ -50,6 +56,24 @@ def uses(asked: Asked) -> Iterator[Reading]:
 def defines(asked: Asked) -> Iterator[Reading]:
     if not _is_path(asked) and (_is_name(asked) or _is_symbol(asked)):
         yield from _spelt_right(asked, lambda name: Reading(Query(export=name, relation="defines")))
+
+
+def model(asked: Asked) -> Iterator[Reading]:
+    """The "user model" is a type among the database's files, and no variable called `user`."""
+    for name in dict.fromkeys((asked.subject, asked.subject.title())):
+        if _is_type(asked, name):
+            yield Reading(Query(export=name, relation="defines", tags=("database",)))
+
+
+def _is_type(asked: Asked, name: str) -> bool:
+    return any(each.kind in TYPE_KINDS for _, each in asked.view.definitions(name))
+
+
+def subtypes(asked: Asked) -> Iterator[Reading]:
+    name = last_name(asked.subject)
+    if _is_type(asked, name) and _is_name(asked):
+        yield Reading(Query(content=SUBTYPE_LINE.replace("NAME", re.escape(name))))
+        yield Reading(Query(export=asked.subject, relation="uses"))
 
 
 def setting(asked: Asked) -> Iterator[Reading]:

@@ -81,6 +81,25 @@ PHRASINGS = (
         r" (?:us(?:es?|ing)|with|call(?:ing)?) (?:react )?hooks|where are react hooks used",
     ),
     Phrasing(
+        "environment",
+        "env environment + var vars variables",
+        r"{all}env(?:ironment)? var(?:iable)?s(?: (?:are|does|do) (?:it |we |i |{project} )?"
+        r"(?:there|used?|read|need(?:ed)?|required?)(?: here)?)?",
+    ),
+    Phrasing(
+        "model",
+        "model table entity + where which what",
+        r"{where} (?:the )?{quote}(?P<subject>\w+){quote} (?:model|table|entity)"
+        r"(?: defined| declared| created)?",
+    ),
+    Phrasing(
+        "subtypes",
+        "implements implement extends extend subclasses inherit inherits implementations subtypes",
+        r"(?:(?:who|what|which)(?: class(?:es)?| types?| structs?)?"
+        r" (?:implements?|extends?|subclasses|inherits? from)"
+        r"|{all}(?:subclasses|subtypes|implementations) of) {symbol}",
+    ),
+    Phrasing(
         "message",
         "\" ' ` + come comes raised thrown logged printed raises throws logs prints error message "
         "why get getting mean",
@@ -236,4 +255,12 @@ PHRASINGS = (
 REACT_HOOKS = (
     r"\buse(State|Effect|LayoutEffect|Context|Reducer|Ref|Memo|Callback|Transition|DeferredValue"
     r"|Id|SyncExternalStore|ImperativeHandle|ActionState|Optimistic)\s*[(<]"
+)
+ENVIRONMENT_READS = (
+    r"\b(environ|[gG]etenv|LookupEnv|process\.env|import\.meta\.env|env::var|env::var_os"
+    r"|GetEnvironmentVariable|get_env)\b|\bENV(\[|\.fetch)|\benv\([\x22\x27][A-Z]"
+)
+SUBTYPE_LINE = (
+    r"\b(extends|implements) [\w., ]*\bNAME\b|\bimpl\b.*\bNAME(<.*>)? for\b"
+    r"|^\s*(\w+ )*(class|struct|trait|interface) \w+ ?(\(|:|< )[\w.,: ]*\bNAME\b"
 )

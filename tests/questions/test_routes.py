@@ -139,6 +139,60 @@ GIN = {
 }
 
 
+BLUEPRINTS = {
+    "app/__init__.py": """
+        def create_app(app):
+            from app.api import bp as api
+            app.register_blueprint(api, url_prefix="/api")
+    """,
+    "app/api/__init__.py": "from flask import Blueprint\nbp = Blueprint('api', __name__)",
+    "app/api/users.py": "from app.api import bp\n@bp.route('/<int:id>')\ndef one(id): ...",
+}
+ROUTE_TABLE = {
+    "app.js": "const routes = require('./routes');\napp.use('/v1', routes);",
+    "routes.js": """
+        const users = require('./users');
+        const router = express.Router();
+        const table = [{ path: '/users', route: users }];
+        table.forEach((row) => router.use(row.path, row.route));
+        module.exports = router;
+    """,
+    "users.js": """
+        const router = express.Router();
+        function one() {}
+        router.get('/:id', one);
+        module.exports = router;
+    """,
+}
+GROUPS_PASSED = {
+    "go.mod": "module shop",
+    "main.go": """
+        package main
+        import "github.com/gin-gonic/gin"
+        func main() {
+            v1 := r.Group("/v1")
+            addUsers(v1.Group("/users"))
+            addTags(v1)
+        }
+    """,
+    "routes.go": """
+        package main
+        import "github.com/gin-gonic/gin"
+        func addUsers(router *gin.RouterGroup) { router.GET("/:id", user) }
+        func addTags(router *gin.RouterGroup) {
+            group := router.Group("/tags")
+            group.GET("/:id", tag)
+        }
+        func user() {}
+        func tag() {}
+    """,
+}
+DOCS_PAGE = {
+    "app/[...slug]/page.tsx": "export default function Any() {}",
+    "app/docs/[slug]/page.tsx": "export default function Doc() {}",
+}
+
+
 def route(tree, files, request):
     return codeq.Project(tree(files)).search(request, read_as="route")
 
@@ -166,6 +220,11 @@ def route(tree, files, request):
         (SPRING, "POST /api/users", "UserController.java", "create"),
         (SPRING, "PUT /api/users/42/ban", "UserController.java", "ban"),
         (GIN, "GET /v1/users/42", "main.go", "showUser"),
+        (BLUEPRINTS, "GET /api/42", "app/api/users.py", "one"),
+        (ROUTE_TABLE, "GET /v1/users/42", "users.js", "one"),
+        (GROUPS_PASSED, "GET /v1/users/42", "routes.go", "user"),
+        (GROUPS_PASSED, "GET /v1/tags/42", "routes.go", "tag"),
+        (DOCS_PAGE, "GET /docs/intro", "app/docs/[slug]/page.tsx", "Doc"),
     ],
 )
 def test_the_handler_comes_first(tree, files, request_line, path, handler):
@@ -202,6 +261,18 @@ def test_an_unknown_prefix_gives_a_labelled_guess(tree):
     report = route(tree, FLASK, "GET /proxy/users/42")
     assert report.results[0].matches[0].symbol == "show"
     assert report.warnings[0].startswith("a guess")
+
+
+def test_a_guess_leaves_out_the_routes_of_tests(tree):
+    code = "@app.get('/login')\ndef login(): ..."
+    report = route(tree, {"app.py": code, "test_app.py": code}, "GET /proxy/login")
+    assert paths(report.results) == ["app.py"]
+
+
+def test_ask_says_when_no_route_fits(tree):
+    report = codeq.Project(tree(FLASK)).ask("GET /users/42/hats/3")
+    assert report.total
+    assert report.warnings[0].startswith("no route")
 
 
 def test_text_that_is_no_route(tree):
