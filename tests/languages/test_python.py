@@ -108,3 +108,8 @@ def test_submodules_kinds_and_strings():
         ("string", "example/auth.py", "main"),
         ("string", "example/data.csv", ""),
     ]
+
+
+def test_an_import_in_a_comment_or_a_docstring_is_no_edge():
+    code = '"""\nimport a\n"""\n# import a\nimport b\n'
+    assert targets_of({"a.py": "", "b.py": "", "main.py": code}, "main.py") == {"b": ["b.py"]}
