@@ -102,10 +102,12 @@ def count_importers(store: Store, files: set[int]) -> None:
 
 def _resolve(store: Store, resolvers: Resolvers, record: FileRecord) -> list[Link]:
     blob = store.value("SELECT data FROM facts WHERE file = ?", record.id)
-    if blob is None or not (facts := unpack_facts(blob)).imports:
+    if blob is None or not (facts := unpack_facts(blob, with_definitions=False)).imports:
         return []
     try:
         resolver = resolvers.for_language(record.language)
+        if resolver and resolver.reads_definitions:
+            facts = unpack_facts(blob)
         return list(resolver.resolve(record.path, facts)) if resolver else []
     except (RecursionError, ValueError):  # one absurd manifest must not cost every answer
         return [unresolved(each) for each in facts.imports]

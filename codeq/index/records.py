@@ -42,13 +42,16 @@ class IndexDamaged(Exception):
 
 
 def pack_facts(facts: Facts) -> bytes:
-    """Everything but the references, which are larger and needed less often."""
-    return _pack((_columns(facts.definitions), _columns(facts.imports), *facts[3:]))
+    """All but the references. Definitions are packed apart, as most resolvers need none."""
+    head = _pack((_columns(facts.imports), *facts[3:]))
+    return len(head).to_bytes(4) + head + _pack(_columns(facts.definitions), version=4)
 
 
-def unpack_facts(blob: bytes) -> Facts:
-    definitions, imports, *rest = _unpack(blob)
-    return Facts(_rows(Definition, definitions), _rows(Import, imports), (), *rest)
+def unpack_facts(blob: bytes, with_definitions: bool = True) -> Facts:
+    end = 4 + int.from_bytes(blob[:4])
+    imports, *rest = _unpack(blob[4:end])
+    definitions = _rows(Definition, _unpack(blob[end:])) if with_definitions else ()
+    return Facts(definitions, _rows(Import, imports), (), *rest)
 
 
 def pack_references(references: Iterable[Reference]) -> bytes:

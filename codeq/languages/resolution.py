@@ -78,6 +78,8 @@ class Tree:
 class BaseResolver(ABC):
     """Resolves imports as one toolchain would. An instance sees one unchanging `Tree`."""
 
+    reads_definitions = False  # unless this is set, `resolve` may be given none
+
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
 

@@ -46,7 +46,8 @@ def resolver_and_facts(files, path):
                 providers.setdefault(provided, []).append(name)
     tree = Tree(texts, texts.get, lambda: providers, "project")
     facts = facts_of(path, texts[path])._replace(references=())
-    return load_resolver(languages[path].resolver, tree), facts
+    resolver = load_resolver(languages[path].resolver, tree)
+    return resolver, facts if resolver.reads_definitions else facts._replace(definitions=())
 
 
 def links_of(files, path):

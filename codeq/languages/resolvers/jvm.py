@@ -55,6 +55,8 @@ class _File(NamedTuple):
 
 
 class Resolver(BaseResolver):
+    reads_definitions = True
+
     def __init__(self, tree: Tree) -> None:
         super().__init__(tree)
         self._modules: dict[str, str] = {}

@@ -31,6 +31,8 @@ _CORE = frozenset(_CORE_NAMES.split())
 
 
 class Resolver(BaseResolver):
+    reads_definitions = True
+
     def resolve(self, path: str, facts: Facts) -> Iterable[Link]:
         namespaces = [each for each in facts.definitions if each.kind in ("class", "module")]
         for source in facts.imports:
