@@ -10,7 +10,8 @@ MAX_INDEXED_BYTES = 32 * MIB
 MAX_SEARCHED_LINE_CHARS = 128 * MIB  # a line is held in memory whole
 MAX_SETTINGS_BYTES = MIB
 MAX_GLOB_CHARS = 4096  # as long as the longest path
-# A file whose lines are this long on average is a bundle or data, and is not parsed.
+# A file this long, whose lines are this long on average, is a bundle and is not parsed.
+MINIFIED_CHARS = 20_000
 MINIFIED_LINE_LENGTH = 500
 PARSE_SECONDS = 20.0
 

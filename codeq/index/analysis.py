@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 from codeq.core.facts import Facts
-from codeq.core.limits import MAX_PARSED_BYTES, MIB, MINIFIED_LINE_LENGTH, PARSE_SECONDS
+from codeq.core.limits import MAX_PARSED_BYTES, MIB, MINIFIED_CHARS, MINIFIED_LINE_LENGTH, PARSE_SECONDS
 from codeq.core.workers import Failure, batched, run_batches
 from codeq.index.records import BINARY, MINIFIED, pack_facts, pack_references
 from codeq.index.roles import roles_of
@@ -128,4 +128,4 @@ def _is_code(language: str | None) -> bool:
 
 
 def _is_minified(text: str) -> bool:
-    return len(text) > MINIFIED_LINE_LENGTH * (text.count("\n") + 10)
+    return len(text) > max(MINIFIED_CHARS, MINIFIED_LINE_LENGTH * text.count("\n"))
