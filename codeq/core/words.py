@@ -48,7 +48,7 @@ def stem(word: str) -> str:
     return stemmed
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def terms(identifier: str) -> tuple[str, ...]:
     """An identifier's stems, then its words run together, so `web_socket` meets `websocket`."""
     found: tuple[str, ...] = ()

@@ -4,7 +4,13 @@ from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 from codeq.core.facts import Facts
-from codeq.core.limits import MAX_PARSED_BYTES, MIB, MINIFIED_CHARS, MINIFIED_LINE_LENGTH, PARSE_SECONDS
+from codeq.core.limits import (
+    MAX_PARSED_BYTES,
+    MIB,
+    MINIFIED_CHARS,
+    MINIFIED_LINE_LENGTH,
+    PARSE_SECONDS,
+)
 from codeq.core.workers import Failure, batched, run_batches
 from codeq.index.records import BINARY, MINIFIED, pack_facts, pack_references
 from codeq.index.roles import roles_of

@@ -196,6 +196,11 @@ class Store:
     def column(self, sql: str, *parameters: Any) -> list[Any]:
         return [row[0] for row in self.execute(sql, parameters)]
 
+    def matching(self, table: str, expression: str) -> list[int]:
+        """The files that a full-text query finds."""
+        ids = self.value(f"SELECT group_concat(rowid) FROM {table}(?)", expression)
+        return list(map(int, ids.split(","))) if ids else []
+
     def meta(self, key: str) -> Any:
         return self.value("SELECT value FROM meta WHERE key = ?", key)
 

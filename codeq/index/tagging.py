@@ -164,7 +164,7 @@ def _is_own(specifier: str, package: str) -> bool:
     return bool(package) and _dotted(specifier).startswith(_dotted(package))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def _words(text: str) -> frozenset[str]:
     """Words of a name, and neighbours run together, so that `sign_in` counts as "signin"."""
     words = split(text)

@@ -88,7 +88,7 @@ def _words(identifiers: bytes) -> bytes:
     return b" ".join(kept)
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=100_000)
 def _terms_of_bytes(identifier: bytes) -> tuple[str, ...]:
     if not identifier.isascii():
         return tuple(text_terms(identifier.decode()))

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from codeq.core.facts import Definition, Facts, Link, Reference
 from codeq.core.limits import MAX_INDEXED_BYTES, MAX_PARSED_BYTES
-from codeq.core.words import MAX_WORD
 from codeq.index import roles
 from codeq.index.records import (
     BINARY,
@@ -19,8 +18,8 @@ from codeq.index.records import (
 )
 from codeq.index.store import Store, decode_paths
 from codeq.index.tag_rules import TagRule
-from codeq.index.tokens import COUNTS, LONG_WORD, ascii_words, definition_token
-from codeq.index.vocabulary import words_holding
+from codeq.index.tokens import COUNTS, definition_token
+from codeq.index.vocabulary import files_with_words
 from codeq.languages.catalog import BY_NAME
 from codeq.languages.detection import detect, needs_text
 from codeq.workspace.listing import Listing
@@ -31,10 +30,6 @@ if TYPE_CHECKING:
     from codeq.index.linking import Resolvers
 
 Value = TypeVar("Value")
-
-# A fragment that is part of more words than this narrows too little to be worth asking about.
-_MAX_EXPANSION = 3000
-_MIN_FRAGMENT = 3
 
 
 class Place(NamedTuple):
@@ -172,18 +167,8 @@ class View:
         A file outside the set surely does not. The text starts or ends mid-word unless it has
         a space or a punctuation mark there.
         """
-        pieces = _fragments(literal)
-        certain = [piece for piece in pieces if piece.startswith(" ")]
-        conditions = [f'"{piece.strip()}"{"" if piece.endswith(" ") else "*"}' for piece in certain]
-        for piece in pieces:
-            if piece not in certain and len(piece.strip()) >= _MIN_FRAGMENT:
-                words = words_holding(self._vocabulary, piece, _MAX_EXPANSION)
-                if words is not None:
-                    conditions.append(f"({' OR '.join(words or [LONG_WORD])})")
-        if not conditions:
-            return None
-        found = self._matching("words", f"({' AND '.join(conditions)}) OR {LONG_WORD}")
-        return {*found, *self._unindexed}
+        found = files_with_words(self.store, lambda: self._vocabulary, literal)
+        return None if found is None else {*self._paths_of(found), *self._unindexed}
 
     def files_mentioning(self, name: str) -> list[str]:
         """Paths, sorted, that may hold this whole identifier."""
@@ -232,7 +217,7 @@ class View:
 
     def definers(self, name: str) -> list[str]:
         """Paths, sorted, that may define or export this name in some letter case."""
-        return sorted(self._matching("symbols", f'"{definition_token(name)}"'))
+        return sorted(self._paths_of(self.store.matching("symbols", f'"{definition_token(name)}"')))
 
     def definitions(self, name: str) -> list[tuple[str, Definition]]:
         """Every definition with exactly this name, by path and line."""
@@ -307,17 +292,14 @@ class View:
             raise KeyError(path)
         return self.store.value(f"SELECT data FROM {table} WHERE file = ?", record.id)
 
-    def _matching(self, table: str, expression: str) -> list[str]:
-        sql = f"SELECT rowid FROM {table} WHERE {table} MATCH ?"
-        if self._files_at_hand():
-            return self._paths_of(self.store.column(sql, expression))
-        paths = self.store.column(f"SELECT path FROM files WHERE id IN ({sql})", expression)
-        return [path for path in decode_paths(paths) if path not in self._hidden]
-
     def _neighbours(self, sql: str, path: str) -> list[str]:
         return sorted(self._paths_of(self.store.column(sql, self.files[path].id)))
 
     def _paths_of(self, ids: Iterable[int]) -> list[str]:
+        if not self._files_at_hand():
+            sql = "SELECT path FROM files WHERE id IN (SELECT value FROM json_each(?))"
+            paths = decode_paths(self.store.column(sql, str(list(ids))))
+            return [path for path in paths if path not in self._hidden]
         by_id = self.by_id
         return [by_id[file].path for file in ids if file in by_id]
 
@@ -328,14 +310,3 @@ class View:
         # What a link named .env leads to is that secret, under another name.
         secret.update(target for link, target in links if is_secret_name(link))
         return secret | {link for link, target in links if target in secret}
-
-
-def _fragments(literal: str) -> list[str]:
-    """A literal's runs of letters and digits, with a space on each side where a run surely ends."""
-    words = ascii_words(literal)
-    pieces = [f" {word} " for word in words]
-    if pieces and literal[0].isascii() and literal[0].isalnum():
-        pieces[0] = pieces[0].lstrip()
-    if pieces and literal[-1].isascii() and literal[-1].isalnum():
-        pieces[-1] = pieces[-1].rstrip()
-    return [piece for piece in dict.fromkeys(pieces) if len(piece.strip()) <= MAX_WORD][:12]

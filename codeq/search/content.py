@@ -8,6 +8,7 @@ from codeq.core.limits import MAX_LINE_CHARS
 from codeq.core.lines import window
 from codeq.core.observer import observer
 from codeq.index.view import View
+from codeq.index.vocabulary import FEW_FILES
 from codeq.search.pattern import LinePattern
 from codeq.workspace.reader import Reader
 from codeq.workspace.secrets import holds_private_key
@@ -46,6 +47,8 @@ class ContentSearch:
         """The paths that may match, or None if the index cannot tell."""
         found: set[str] | None = None
         for choice in self._scan.pattern.required[:_MAX_CHOICES_ASKED]:
+            if found is not None and len(found) <= FEW_FILES:
+                break
             holding = [self._view.files_holding(literal.padded()) for literal in choice]
             if all(paths is not None for paths in holding):
                 either = {path for paths in holding for path in paths or ()}

@@ -1,6 +1,6 @@
 """Plans and runs one `Query`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -50,12 +50,14 @@ def search_view(view: View, query: Query, page: Page) -> Report:
     if query.query is not None and page.limit is None:
         page = page._replace(limit=DEFAULT_RANKED_LIMIT)
 
-    content = None
+    content = candidates = None
     if query.content is not None:
         content = ContentSearch(view, LinePattern(query), query.before, query.after)
-        if (candidates := content.candidates()) is not None:
-            tests.insert(0, candidates.__contains__)
-    finding = _find(view, query, tests)
+        candidates = content.candidates()
+    paths = view.paths if candidates is None else sorted(candidates)
+    for test in tests:
+        paths = list(filter(test, paths))
+    finding = _find(view, query, paths)
     if content is not None:
         finding = _with_content(finding, content, page)
     finding = finding._replace(context=_context(query, finding.context))
@@ -72,17 +74,17 @@ def _is_glob(view: View, text: str) -> bool:
         return False
 
 
-def _find(view: View, query: Query, tests: Sequence[Callable[[str], bool]]) -> Finding:
-    """Apply everything but `--content`. Words decide the order, else the graph, else the path."""
-    paths = view.paths
-    for test in tests:
-        paths = list(filter(test, paths))
+def _find(view: View, query: Query, paths: Sequence[str]) -> Finding:
+    """Those of `paths` that the words and the graph keep, in the order of the first of those."""
     findings = _graph_findings(view, query)
     for finding in findings:
         found = {hit.path for hit in finding.hits}
         paths = [path for path in paths if path in found]
     if query.query is not None:
-        findings.insert(0, read_query(view, query.query, query.read_as, paths))
+        ranked = read_query(view, query.query, query.read_as, paths)
+        if not findings:
+            return ranked
+        findings.insert(0, ranked)
     if not findings:
         if not query.tags:
             return Finding([Hit(path) for path in paths], "")
@@ -133,10 +135,10 @@ def _with_content(finding: Finding, content: ContentSearch, page: Page) -> Findi
     matching = set(content.matching([hit.path for hit in finding.hits], all_lines_shown))
 
     def evidence(hit: Hit) -> Evidence:
-        earlier = hit.evidence() if page.detail == Detail.FULL else Evidence()
-        return earlier._replace(marks=content.marks(hit.path))
+        why, _, signals = hit.evidence() if page.detail == Detail.FULL else Evidence()
+        return Evidence(why, content.marks(hit.path), signals)
 
-    hits = [h._replace(evidence=partial(evidence, h)) for h in finding.hits if h.path in matching]
+    hits = [Hit(h.path, partial(evidence, h), *h[2:]) for h in finding.hits if h.path in matching]
     return finding._replace(hits=hits, near=())
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from codeq.core.facts import Definition
 from codeq.core.hits import Evidence, Finding, Hit, Mark
 from codeq.core.limits import MAX_LINE_CHARS
 from codeq.core.lines import window
@@ -20,11 +19,12 @@ _SHORTEST_MATCH = 6  # characters that the shortest line takes in any format
 def build_report(
     view: View, finding: Finding, page: Page, translation: Sequence[str], query: str | None = None
 ) -> Report:
-    hits = _within_room(finding.hits[page.offset :][: page.limit or None], page.room, view)
+    end = page.offset + page.limit if page.limit else None
+    hits = _within_room(finding.hits[page.offset : end], page.room, view)
     results = _results(view, hits, page)
     near = _results(view, finding.near, page)
     observer().step(f"gathered evidence for {len(results)} files")
-    cut = any(each.match_count > _count(each.matches) for each in results)
+    cut = page.room > 0 and any(each.match_count > _count(each.matches) for each in results)
     return Report(
         query=query,
         translation=[*translation, *([] if view.place.use_ignores else ["--no-ignore"])],
@@ -106,16 +106,12 @@ class _ShownFile:
             line = self._lines[mark.line - 1] if mark.line <= len(self._lines) else ""
             text = window(line, mark.column, MAX_LINE_CHARS)
         symbol = mark.symbol
-        if symbol is None and (around := enclosing(self._definitions, mark.line)):
-            symbol = around.name
+        if symbol is None and self.description is not None:
+            facts = self.description.parsed or self._view.facts(self._path)
+            around = enclosing(facts.definitions, mark.line)
+            symbol = around.name if around else None
         return mark.as_match(text, symbol)
 
     @cached_property
     def _lines(self) -> list[str]:
         return (self._view.read(self._path) or "").split("\n")
-
-    @cached_property
-    def _definitions(self) -> Sequence[Definition]:
-        if self.description is None:
-            return ()
-        return (self.description.parsed or self._view.facts(self._path)).definitions

@@ -95,7 +95,7 @@ def test_required_literals(pattern, expected):
 
 
 def test_index_spares_reading_files_that_cannot_match(tree):
-    tree({f"f{number}.py": f"common = rare{number}_word\n" for number in range(50)})
+    tree({f"f{number}.py": f"common = rare{number}_word\n" for number in range(400)})
     settle()
     codeq("build-index")
     for pattern in ("rare17_word", "are17_w", r"common\s*=\s*rare17"):
