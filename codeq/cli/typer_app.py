@@ -29,6 +29,8 @@ def parse_with_typer(command: Command, arguments: list[str]) -> dict[str, Any] |
         parsed = app(arguments, prog_name=name, standalone_mode=False)
     except typer.TyperException as error:
         message = shortened(" ".join(error.format_message().split()).rstrip("."), 300)
+        if command.free_text and message.startswith("No such option"):
+            message += "; if it is part of the question, put the question in quotes"
         raise usage_error(f"{message[:1].lower()}{message[1:]}; see `{name} --help`") from error
     if not isinstance(parsed, dict):
         return None

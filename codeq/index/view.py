@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from codeq.core.facts import Definition, Facts, Link, Reference
 from codeq.core.limits import MAX_INDEXED_BYTES, MAX_PARSED_BYTES
+from codeq.core.words import MAX_WORD, terms
 from codeq.index import roles
 from codeq.index.records import (
     BINARY,
@@ -18,7 +19,7 @@ from codeq.index.records import (
 )
 from codeq.index.store import Store, decode_paths
 from codeq.index.tag_rules import TagRule
-from codeq.index.tokens import COUNTS, definition_token
+from codeq.index.tokens import BODY, COUNTS, definition_token
 from codeq.index.vocabulary import files_with_words
 from codeq.languages.catalog import BY_NAME
 from codeq.languages.detection import detect, needs_text
@@ -173,7 +174,14 @@ class View:
     def files_mentioning(self, name: str) -> list[str]:
         """Paths, sorted, that may hold this whole identifier."""
         found = self.files_holding(f" {name} ")
-        return self.paths if found is None else sorted(found)
+        if found is None:
+            return self.paths
+        if "_" in name and name.isascii() and name.isidentifier() and len(name) <= MAX_WORD:
+            # Its words may stand apart in a file, but its last ranking term is the whole of it.
+            for term in terms(name)[-1:]:
+                holders = self._paths_of(self.store.matching("terms", f'"{term}:{BODY}"*'))
+                found &= {*holders, *self._unknown, *(each.path for each in self._with_problems)}
+        return sorted(found)
 
     def postings(self, term: str) -> list[Posting]:
         """Where a ranking term occurs. The ids may include files that are not in `by_id`."""

@@ -13,8 +13,8 @@ from codeq.search.pattern import LinePattern
 from codeq.workspace.reader import Reader
 from codeq.workspace.secrets import holds_private_key
 
-_FILES_WORTH_WORKERS = 1500
-_FILES_PER_BATCH = 250
+_FILES_WORTH_WORKERS = 700
+_FILES_PER_BATCH = 150
 _MAX_CHOICES_ASKED = 3
 
 # Line number, column (None for context) and text.

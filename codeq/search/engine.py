@@ -188,4 +188,5 @@ def _context(query: Query, found: str) -> str:
     ]
     if query.export is not None or query.deps is not None:
         return ", ".join([found, *phrases])
-    return ", ".join(filter(None, [" ".join(["files", *phrases]), found or "in path order"]))
+    files = " ".join(["files", *phrases])
+    return f"{files}{',' if phrases else ''} {found or 'in path order'}"

@@ -14,10 +14,10 @@ def current_folder() -> str:
 
 
 def real_path(path: str) -> str | None:
-    """None if no file can have this name, or it starts a chain of links too long to follow."""
+    """None if no file can have this name, or it starts a chain of links that cannot be followed."""
     try:
         return os.path.realpath(path)
-    except (ValueError, RecursionError):
+    except (OSError, ValueError, RecursionError):
         return None
 
 
@@ -29,6 +29,8 @@ def checked_root(given: str) -> str:
     if not given or not os.path.isdir(root):
         problem = "is not a folder" if given and os.path.exists(root) else "does not exist"
         raise CodeqError("bad_root", f"the root {quoted(given)} {problem}")
+    if root == os.sep:
+        raise CodeqError("bad_root", f"{root} is not a project: name a project's folder")
     if not os.access(root, os.R_OK | os.X_OK):
         raise CodeqError("bad_root", f"the root {quoted(given)} is not readable")
     return root

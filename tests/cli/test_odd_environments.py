@@ -16,3 +16,9 @@ def test_forced_ascii_locale(tree, monkeypatch):
     for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
         monkeypatch.setenv(name, value)
     assert codeq("-e", "größe", "--json").paths == ["größe.py"]
+
+
+def test_flag_inside_an_unquoted_question_suggests_quotes(tree):
+    tree({"a.py": "warmup = 1"})
+    assert "in quotes" in codeq("ask", "where", "is", "--warmup", "handled").err
+    assert codeq("ask", "where is --warmup handled", "-l").lines == ["a.py"]

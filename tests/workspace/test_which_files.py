@@ -7,7 +7,7 @@ from subprocess import CalledProcessError
 
 import pytest
 
-from codeq import Project
+from codeq import CodeqError, Project
 from codeq.workspace.listing import Scope, list_files
 from tests.support import as_ordinary_user, codeq, commit_all, git, write_files
 
@@ -211,6 +211,8 @@ def test_home_and_the_file_system_root_are_refused(home):
         run = codeq("ask", "anything", cwd=folder)
         assert run.status == 2
         assert "is not a project" in run.err
+    with pytest.raises(CodeqError, match="is not a project"):
+        Project("/")
 
 
 @pytest.mark.parametrize("in_git", [True, False])
