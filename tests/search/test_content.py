@@ -98,7 +98,7 @@ def test_index_spares_reading_files_that_cannot_match(tree):
     tree({f"f{number}.py": f"common = rare{number}_word\n" for number in range(400)})
     settle()
     codeq("build-index")
-    for pattern in ("rare17_word", "are17_w", r"common\s*=\s*rare17"):
+    for pattern in ("rare17_word", "are17_w", r"common\s*=\s*rare17_"):
         assert "searched 1 files" in codeq("-e", pattern, "--verbose").err
 
 
