@@ -30,7 +30,7 @@ _FIRST_STAGE: dict[str, dict[str, object]] = {
     "size, importers and depth": {"SIZE_POWER": 0, "IMPORTERS_POWER": 0, "DEPTH_POWER": 0},
     "related words": dict.fromkeys(("ABBREVIATION", "DOER", "SYNONYM"), _NOTHING),
     "word emphasis": {
-        **dict.fromkeys(("WEAK_WORD", "PART", "NOT_IN_PROSE", "NOT_AS_CODE"), 1),
+        **dict.fromkeys(("WEAK_WORD", "PART"), 1),
         **dict.fromkeys(("POSITION_DECAY", "TITLE"), _NOTHING),
     },
     "citations": dict.fromkeys(("CITED_NAME", "LONE_NAME", "CITED_PATH"), _NOTHING),

@@ -1,16 +1,13 @@
 """Reads words as concepts: things a question mentions, each with the terms that stand for it."""
 
-import re
 from collections import defaultdict
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from codeq.core.words import IDENTIFIER, split, stem, terms, text_terms
+from codeq.core.words import IDENTIFIER, split, stem, terms
 from codeq.search.ranking import weights
 from codeq.search.ranking.lexicon import ABBREVIATIONS, STOP_WORDS, SYNONYMS, WEAK_WORDS
-
-_SENTENCE_GAPS = 5  # a line with this many plain words in a row was written, not pasted
 
 
 class Concept(NamedTuple):
@@ -24,15 +21,11 @@ def concepts_of(text: str, title: str = "") -> list[Concept]:
     """The weightiest first. Only a report has a `title`."""
     counts, words = _counted(text)
     titled, _ = _counted(title)
-    if title:
-        emphasis = _report_emphasis(text, title)
-    else:
-        emphasis = {term: n**-weights.POSITION_DECAY for n, term in enumerate(counts, 1)}
     worth = {
         term: (2 * count / (1 + count) + weights.TITLE * min(1, titled.get(term, 0)))
-        * emphasis[term]
+        * (1 if title else place**-weights.POSITION_DECAY)
         * (weights.WEAK_WORD if words[term] in WEAK_WORDS else 1)
-        for term, count in counts.items()
+        for place, (term, count) in enumerate(counts.items(), 1)
     }
     concepts = [
         Concept(t, words[t], _related(t) if t in titled or not title else {t: 1.0}, worth[t])
@@ -62,26 +55,6 @@ def _counted(text: str) -> tuple[dict[str, float], dict[str, str]]:
             else:
                 counts[term] += 1
     return counts, words
-
-
-def _report_emphasis(text: str, title: str) -> dict[str, float]:
-    sentences = [
-        line
-        for line in text.split("\n")
-        if not line[:1].isspace() and len(re.findall("[A-Za-z,] [a-z]", line)) >= _SENTENCE_GAPS
-    ]
-    written = set(text_terms(" ".join([title, *sentences])))
-    names = [
-        token
-        for token in re.findall(r"`[^`\n]{1,80}`|\w+(?:\.\w+)*\(?", text)
-        if not token.isalnum() or token[1:] != token[1:].lower()
-    ]
-    coded = set(text_terms(" ".join(names)))
-    return {
-        term: (1 if term in written else weights.NOT_IN_PROSE)
-        * (1 if term in coded else weights.NOT_AS_CODE)
-        for term in text_terms(text)
-    }
 
 
 def _run_together(text: str) -> list[str]:

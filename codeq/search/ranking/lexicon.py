@@ -197,4 +197,3 @@ SPECIAL_CASES = frozenset(
     """backport compat deprecated legacy obsolete old aix android cygwin darwin freebsd haiku ios
     macos macosx netbsd openbsd osx solaris sunos wasm win win32 windows""".split()
 )
-TEST_AFFIXES = frozenset({"test", "tests", "spec", "unittest"})

@@ -4,18 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 
-from codeq.core.words import split
-from codeq.index import roles
 from codeq.index.view import View
 from codeq.search.ranking import weights
 from codeq.search.ranking.citations import find_citations
-from codeq.search.ranking.lexicon import FOLDER_FILES, TEST_AFFIXES
+from codeq.search.ranking.lexicon import FOLDER_FILES
 from codeq.search.ranking.matching import Matches
 from codeq.search.ranking.priors import prior
 from codeq.search.ranking.question import read_question
-
-_TESTS_READ = 5
-_TESTS_AMONG = 400
 
 
 class Shortlist:
@@ -57,17 +52,6 @@ class Shortlist:
                     support.get(other, 0) + self.scores[path] ** 3 / len(imported) ** 0.5
                 )
         return support
-
-    @cached_property
-    def tested(self) -> dict[frozenset[str], float]:
-        """The words in the names of the tests that match best."""
-        near = islice(self.scores, _TESTS_AMONG)
-        tests = [path for path in near if self.view.files[path].roles & roles.TEST][:_TESTS_READ]
-        subjects: dict[frozenset[str], float] = {}
-        for place, path in enumerate(tests, 1):
-            worth = self.scores[path] / self.scores[tests[0]] / place**0.5
-            subjects.setdefault(frozenset(split(subject_of(path))) - TEST_AFFIXES, worth)
-        return subjects
 
     @cached_property
     def tags(self) -> set[str]:

@@ -10,7 +10,6 @@ from itertools import pairwise
 from math import log
 
 from codeq.core.words import split, text_terms
-from codeq.index import roles
 from codeq.index.tokens import BODY, NAME
 from codeq.search.ranking import weights
 from codeq.search.ranking.closeup import Closeup
@@ -88,22 +87,9 @@ def _exact_name(file: Closeup) -> float:
     )
 
 
-def _lone_name(file: Closeup) -> float:
-    """When the name is all there is, nothing else is being asked."""
-    if not (file.shortlist.question.is_name and file.cited):
-        return 0
-    worth = max(worth for _, worth in file.shortlist.citations.names[file.path])
-    return 2 * max(file.cited.values()) / worth
-
-
 def _cited_path(file: Closeup) -> float:
     """The text gives the file's path or module."""
     return file.shortlist.citations.paths.get(file.path, 0)
-
-
-def _frame(file: Closeup) -> float:
-    """A fault is usually near the deepest of the project's frames."""
-    return file.shortlist.citations.frames.get(file.path, 0)
 
 
 def _lines(file: Closeup) -> float:
@@ -141,13 +127,6 @@ def _imported_by_matches(file: Closeup) -> float:
     return float(2 * support**0.5 / (1 + file.record.importers) ** 0.2)
 
 
-def _matching_test(file: Closeup) -> float:
-    """Tests describe behaviour in a user's words, and are named after the code that has it."""
-    if file.record.roles & roles.TEST:
-        return 0
-    return file.shortlist.tested.get(frozenset(split(subject_of(file.path))), 0)
-
-
 def _tag(file: Closeup) -> float:
     """The question names one of the file's tags."""
     return not file.shortlist.tags.isdisjoint(file.record.tags.split())
@@ -166,8 +145,10 @@ def _role(file: Closeup) -> float:
 def _special_case(file: Closeup) -> float:
     """Nor is code for one platform or an older version."""
     asked = file.shortlist.question.title_words
-    if (SPECIAL_CASES - asked).intersection(split(file.path)):
-        return -1
+    for case in SPECIAL_CASES.intersection(split(file.path)):
+        # "Windows" asks for win32, and "compatibility" for compat.
+        if not any(word.startswith(case.rstrip("32")[:4]) for word in asked):
+            return -1
     version = _version(file.path)
     newest = version and max(map(_version, file.shortlist.paths))
     return -(version < newest and f"v{version}" not in asked)
@@ -196,14 +177,11 @@ SIGNALS: dict[str, Callable[[Closeup], float]] = {
     "subject": _subject,
     "definition name": _definition_name,
     "exact name": _exact_name,
-    "lone name": _lone_name,
     "cited path": _cited_path,
-    "frame": _frame,
     "lines": _lines,
     "passage": _passage,
     "phrase": _phrase,
     "imported by matches": _imported_by_matches,
-    "matching test": _matching_test,
     "tag": _tag,
     "substance": _substance,
     "role": _role,

@@ -13,27 +13,24 @@ class Weight(NamedTuple):
 
 # Printed by `python -m benchmarks.ranking --fit`. `signals.SIGNALS` gives the reason for each.
 FITTED = {
-    "words": Weight(3.63, 3.45),
-    "title": Weight(1.06, 1.15),
-    "names": Weight(0.83, 0.77),
-    "file name": Weight(1.45, 1.23),
-    "folder name": Weight(0.87, 0.80),
-    "subject": Weight(0.85, 0.63),
-    "definition name": Weight(0.88, 0.80),
-    "exact name": Weight(0.67, 0.84),
-    "lone name": Weight(0.37, 0.32),
-    "cited path": Weight(1.18, 1.35),
-    "frame": Weight(0.28, 0.32),
-    "lines": Weight(2.26, 2.00),
-    "passage": Weight(0.68, 0.77),
-    "phrase": Weight(2.27, 2.05),
-    "imported by matches": Weight(1.05, 1.06),
-    "matching test": Weight(1.04, 0.97),
-    "tag": Weight(1.24, 1.02),
-    "substance": Weight(1.58, 1.00),
-    "role": Weight(1.33, 1.18),
-    "special case": Weight(2.95, 2.57),
-    "declarations": Weight(1.33, 1.12),
+    "words": Weight(3.90, 3.74),
+    "title": Weight(1.10, 1.18),
+    "names": Weight(0.82, 0.77),
+    "file name": Weight(1.58, 1.54),
+    "folder name": Weight(0.82, 0.65),
+    "subject": Weight(0.88, 0.71),
+    "definition name": Weight(1.15, 1.06),
+    "exact name": Weight(0.78, 0.90),
+    "cited path": Weight(1.14, 1.31),
+    "lines": Weight(2.31, 2.09),
+    "passage": Weight(0.89, 1.00),
+    "phrase": Weight(2.47, 2.24),
+    "imported by matches": Weight(1.10, 1.14),
+    "tag": Weight(1.34, 1.15),
+    "substance": Weight(1.50, 0.85),
+    "role": Weight(1.34, 1.20),
+    "special case": Weight(2.84, 2.47),
+    "declarations": Weight(1.45, 1.23),
 }
 
 # The words of a question.
@@ -41,9 +38,7 @@ WEAK_WORD = 0.35  # "handled" and "implementation" frame a question
 PART = 0.5  # one word of an identifier says less than the identifier
 JOINED_WORDS = 0.6  # two neighbouring words, run together
 POSITION_DECAY = 0.15  # a question starts with its subject and goes on to details
-TITLE = 2.5  # what being in a report's title adds to a word or a name
-NOT_IN_PROSE = 0.7  # a word that the reporter pasted and did not write
-NOT_AS_CODE = 0.7  # a word of a report that is never part of a name
+TITLE = 3.5  # what being in a report's title adds to a word or a name
 PLAIN_NAME = 0.3  # a lone lower-case word is more often a topic than a name
 OWNER_NAME = 0.3  # `Session.send` is mostly about `send`
 # How close another term is to the word that was typed.
