@@ -57,7 +57,7 @@ def test_words_together_beat_words_apart(ranked):
 
 def test_a_lone_name_finds_its_definition_before_a_folder_with_its_stem(ranked):
     files = {
-        "dependencies/dependent.py": "def depend(dependency): return Depends(dependency)\n",
+        "dependencies/dependent.py": "def depends(dependency): return Depends(dependency)\n",
         "params.py": "class Depends:\n    pass\n",
     }
     assert ranked(files, "Depends")[0] == "params.py"

@@ -37,11 +37,14 @@ def find_citations(view: View, question: Question) -> Citations:
         for path in meant:
             frames.setdefault(path, nearness / len(meant))
             functions[path].append(function)
-    return Citations(_definers(view, question.names), paths, frames, dict(functions))
+    return Citations(_definers(view, question), paths, frames, dict(functions))
 
 
-def _definers(view: View, names: list[Name]) -> dict[str, list[tuple[Name, float]]]:
+def _definers(view: View, question: Question) -> dict[str, list[tuple[Name, float]]]:
+    names = question.names
     definers = {name: view.definers(name) for name in dict.fromkeys(each.name for each in names)}
+    if question.is_name:
+        definers = {name: _in_exact_case(view, name, paths) for name, paths in definers.items()}
     defined = [name for name in names if definers[name.name]]
     total = max(1, sum(name.weight**2 for name in defined) ** 0.5)
     found: dict[str, list[tuple[Name, float]]] = defaultdict(list)
@@ -52,6 +55,13 @@ def _definers(view: View, names: list[Name]) -> dict[str, list[tuple[Name, float
         for path in paths:
             found[path].append((name, worth))
     return dict(found)
+
+
+def _in_exact_case(view: View, name: str, paths: list[str]) -> list[str]:
+    """The index takes a field `depends` for a class `Depends`, so facts must tell them apart."""
+    if len(paths) > weights.MAX_CITATIONS:
+        return paths
+    return [p for p in paths if any(d.name == name for d in view.facts(p).definitions)] or paths
 
 
 class _FilesByName:
