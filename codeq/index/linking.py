@@ -1,9 +1,11 @@
 """The last stage: resolves each file's raw imports to files, and stores the edges."""
 
+import marshal
 import os
 from collections.abc import Iterable, Mapping
+from hashlib import blake2b
 
-from codeq.core.facts import Link
+from codeq.core.facts import Facts, Link
 from codeq.core.limits import MAX_PARSED_BYTES
 from codeq.core.observer import observer
 from codeq.index.records import FileRecord, pack_links, unpack_facts
@@ -61,12 +63,12 @@ def usable_manifest(path: str, text: str | None) -> str | None:
 
 def relink_everything(store: Store) -> None:
     """Call inside the transaction that changes what imports may resolve to."""
-    store.execute("UPDATE files SET stage = 2 WHERE stage = 3")
+    store.execute("UPDATE files SET stage = 2 WHERE stage = 3; DELETE FROM resolved")
 
 
 def link_files(store: Store, reader: Reader) -> bool:
     """Returns whether every manifest was, when read, as the index says."""
-    pending = list(store.records("stage < 3 AND stage = 2").values())
+    pending = _without_unchanged(store, list(store.records("stage < 3 AND stage = 2").values()))
     if not pending:
         return True
     ids = store.by_path("id")
@@ -100,14 +102,40 @@ def count_importers(store: Store, files: set[int]) -> None:
     )
 
 
-def _resolve(store: Store, resolvers: Resolvers, record: FileRecord) -> list[Link]:
+def _without_unchanged(store: Store, records: list[FileRecord]) -> list[FileRecord]:
+    """Most edits leave a file's imports alone, and then its links stand with no resolver loaded."""
+    unchanged = set()
+    for record in records:
+        known = store.value("SELECT inputs FROM resolved WHERE file = ?", record.id)
+        if known is not None and known == _inputs(record, _facts_of(store, record)):
+            unchanged.add(record.id)
+    if unchanged:
+        with store.writing():
+            store.executemany("UPDATE files SET stage = 3 WHERE id = ?", [(n,) for n in unchanged])
+    return [record for record in records if record.id not in unchanged]
+
+
+def _facts_of(store: Store, record: FileRecord, with_definitions: bool = False) -> Facts:
     blob = store.value("SELECT data FROM facts WHERE file = ?", record.id)
-    if blob is None or not (facts := unpack_facts(blob, with_definitions=False)).imports:
-        return []
+    return unpack_facts(blob, with_definitions) if blob else Facts()
+
+
+def _inputs(record: FileRecord, facts: Facts) -> bytes:
+    """A digest of all that a resolver is told about a file, definitions apart."""
+    told = (record.language, list(map(tuple, facts.imports)), *facts[3:])
+    return blake2b(marshal.dumps(told, 2), digest_size=12).digest()
+
+
+def _resolve(store: Store, resolvers: Resolvers, record: FileRecord) -> list[Link]:
+    facts = _facts_of(store, record)
     try:
-        resolver = resolvers.for_language(record.language)
+        resolver = resolvers.for_language(record.language) if facts.imports else None
         if resolver and resolver.reads_definitions:
-            facts = unpack_facts(blob)
+            store.execute("DELETE FROM resolved WHERE file = ?", (record.id,))
+            facts = _facts_of(store, record, with_definitions=True)
+        else:
+            inputs = _inputs(record, facts)
+            store.execute("REPLACE INTO resolved VALUES (?, ?)", (record.id, inputs))
         return list(resolver.resolve(record.path, facts)) if resolver else []
     except (RecursionError, ValueError):  # one absurd manifest must not cost every answer
         return [unresolved(each) for each in facts.imports]

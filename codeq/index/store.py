@@ -13,7 +13,7 @@ from codeq.languages.catalog import BY_NAME
 
 # Raise this whenever the same files would be stored differently: a change to the schema, a parser,
 # a resolver, the tokens or the roles. An index of another version is built again.
-FORMAT = 4
+FORMAT = 5
 
 _FULL_TEXT = """fts5(tokens, content='', contentless_delete=1, detail=none,
     tokenize="ascii tokenchars ':=_'")"""
@@ -54,6 +54,8 @@ CREATE TABLE links (file INTEGER PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE edges (source INTEGER, target INTEGER, PRIMARY KEY (source, target)) WITHOUT ROWID;
 CREATE INDEX edges_by_target ON edges (target);
 CREATE TABLE providers (file INTEGER, name TEXT, PRIMARY KEY (file, name)) WITHOUT ROWID;
+-- What each file's links were resolved from, while nothing else has made them doubtful.
+CREATE TABLE resolved (file INTEGER PRIMARY KEY, inputs BLOB NOT NULL);
 -- The files that resolvers have read.
 CREATE TABLE manifests (file INTEGER PRIMARY KEY);
 """

@@ -53,7 +53,12 @@ class Tree:
     @cached_property
     def folders(self) -> frozenset[str]:
         """Every folder that holds a file at any depth."""
-        return frozenset(each for folder in self._by_folder for each in ancestors(f"{folder}/"))
+        folders: set[str] = set()
+        for folder in {path.rpartition("/")[0] for path in self.files}:
+            while folder not in folders:
+                folders.add(folder)
+                folder = folder.rpartition("/")[0]
+        return frozenset(folders)
 
     def nearest(self, path: str, basename: str) -> str | None:
         """The closest file of this name in a folder that holds `path`."""

@@ -215,3 +215,14 @@ def test_file_that_goes_and_comes_back_keeps_its_importers(tree, opened):
     assert found(codebase, content="helper") == ["main.py"]  # refreshes only the text stage
     write_files(root, {"helper.py": ""})
     assert found(codebase, deps="helper.py") == ["main.py"]
+
+
+def test_edit_that_keeps_its_imports_keeps_edges_until_they_change(tree, opened):
+    root = tree({"main.py": "import a\nimport b\n", "a.py": ""})
+    codebase = warmed(opened(root))
+    write_files(root, {"main.py": "import a\nimport b\nx = 1\n"})
+    assert found(codebase, deps="main.py") == ["a.py"]
+    write_files(root, {"main.py": "import a\nimport b\nx = 2\n", "b.py": ""})
+    assert found(codebase, deps="main.py") == ["a.py", "b.py"]
+    write_files(root, {"main.py": "import c\nimport b\nx = 2\n"})
+    assert found(codebase, deps="main.py") == ["b.py"]

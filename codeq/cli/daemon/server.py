@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from socket import socket
@@ -18,13 +19,17 @@ from codeq.cli.daemon.link import Link, at_address, new_socket, socket_path, sta
 from codeq.core.errors import CodeqError
 from codeq.core.query import Page, Query
 from codeq.index.lock import FileLock
+from codeq.index.records import Stage
+from codeq.index.view import View
 from codeq.index.warm import Warm
+from codeq.languages.parsing import load_parser
 from codeq.ops.registry import OPERATIONS
-from codeq.questions.asking import ask
+from codeq.questions.asking import ask_view
 
 _CHECK_SECONDS = 5.0  # how often an idle daemon looks whether it is still wanted
 _HEARTBEAT_SECONDS = 0.25
 _CLIENT_SECONDS = 2.0
+_PARSERS_KEPT = 3
 _NOT_FOR_A_DAEMON = ("remote", "ref", "no_index", "no_ignore", "model")
 
 
@@ -42,8 +47,7 @@ class Daemon:
         if not FileLock(f"{self._path}.lock").try_acquire():
             return
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        # One question loads the code and the records that later ones need.
-        ask(running.codebase_for({"root": self._root}), "main entry point", Query(), Page(limit=1))
+        running.codebase_for({"root": self._root}).answer(Stage.LINKS, _warm_up)
         gc.freeze()
         gc.set_threshold(200_000)
         with suppress(FileNotFoundError):
@@ -125,6 +129,15 @@ class Daemon:
         except CodeqError:
             return False
         return codebase.root == self._root and not asks_a_model
+
+
+def _warm_up(view: View) -> None:
+    """Load the code, records and parsers that later commands will need."""
+    ask_view(view, "main entry point", Query(), Page(limit=1))
+    languages = Counter(each.language for each in view.files.values() if each.name_length)
+    for language, _ in languages.most_common(_PARSERS_KEPT):
+        if language is not None:
+            load_parser(language)
 
 
 @contextmanager
