@@ -1,7 +1,7 @@
 """What the parts of a search hand to each other before it becomes a `Report`."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from codeq.core.results import Match
 
@@ -37,6 +37,25 @@ class Hit(NamedTuple):
     relation: str | None = None
     depth: int | None = None
     via: Sequence[str] | None = None
+
+
+class LazyHits(Sequence[Hit]):
+    """Many hits, each made when it is asked for: most are only counted."""
+
+    def __init__(self, length: int, hit_at: Callable[[int], Hit]) -> None:
+        self._places, self._hit_at = range(length), hit_at
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    @overload
+    def __getitem__(self, index: int) -> Hit: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Hit]: ...
+    def __getitem__(self, index: int | slice) -> Hit | list[Hit]:
+        if isinstance(index, slice):
+            return list(map(self._hit_at, self._places[index]))
+        return self._hit_at(self._places[index])
 
 
 class Finding(NamedTuple):

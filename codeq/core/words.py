@@ -23,8 +23,13 @@ def split(identifier: str) -> list[str]:
 def _split_unicode(identifier: str) -> list[str]:
     from unicodedata import normalize
 
+    identifier = normalize("NFKC", identifier)
+    if identifier.isalpha() and identifier[1:].islower() and max(identifier) < "\u0e00":
+        folded = identifier.casefold()
+        if folded.isalpha():
+            return [folded]  # a plain word of prose, as nearly all of them are
     words: list[str] = []
-    for index, run in enumerate(re.split(_UNSPACED, normalize("NFKC", identifier))):
+    for index, run in enumerate(re.split(_UNSPACED, identifier)):
         if index % 2:
             # These scripts put no spaces between words, so overlapping pairs stand in for them.
             words += [run[at : at + 2] for at in range(max(1, len(run) - 1))]

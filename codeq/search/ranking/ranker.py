@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from codeq.core.hits import Evidence, Finding, Hit
+from codeq.core.hits import Evidence, Finding, Hit, LazyHits
 from codeq.core.observer import observer
 from codeq.index.view import View
 from codeq.search.ranking.closeup import Closeup
@@ -17,16 +17,18 @@ def rank(view: View, text: str, paths: Sequence[str]) -> Finding:
     """Those of `paths` that match a word of `text`, best first."""
     shortlist = Shortlist(view, text, paths)
     scored = sorted(map(partial(_scored, shortlist), shortlist.paths), key=_order)
-    hits = [
-        Hit(file.path, partial(_evidence, file, shares), total) for total, file, shares in scored
-    ]
-    if hits:
+    paths = list(shortlist.scores)
+
+    def hit_at(place: int) -> Hit:
+        if place < len(scored):
+            total, file, shares = scored[place]
+            return Hit(file.path, partial(_evidence, file, shares), total)
         # The rest keep the first stage's order, below the last of the shortlist.
         scale = scored[-1][0] / shortlist.scores[shortlist.paths[-1]]
-        hits += [
-            Hit(path, partial(_late_evidence, shortlist, path, score * scale), score * scale)
-            for path, score in list(shortlist.scores.items())[len(hits) :]
-        ]
+        score = shortlist.scores[paths[place]] * scale
+        return Hit(paths[place], partial(_late_evidence, shortlist, paths[place], score), score)
+
+    hits = LazyHits(len(paths), hit_at)
     observer().step(f"ranked {len(hits)} files")
     context = f'ranked by their match to "{" ".join(text.split())}"'
     return Finding(hits, context, missing_words=shortlist.matches.missing_words)
