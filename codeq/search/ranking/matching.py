@@ -93,11 +93,16 @@ class Matches:
         worth = weights.FIELDS[field]
         if field not in _LENGTHS:
             return dict.fromkeys(files, worth)
-        return {file: worth / self.damping(field, file) for file in files}
+        lengths = list(map(_LENGTHS[field], map(self._view.by_id.__getitem__, files)))
+        # Many files share a length, and a large tree has tens of thousands of matches.
+        by_length = {length: worth / self._damped(field, length) for length in set(lengths)}
+        return dict(zip(files, map(by_length.__getitem__, lengths), strict=True))
 
     def damping(self, field: str, file: int) -> float:
         """How much longer than usual a file's field is, as BM25 counts it."""
-        length: int = _LENGTHS[field](self._view.by_id[file])
+        return self._damped(field, _LENGTHS[field](self._view.by_id[file]))
+
+    def _damped(self, field: str, length: int) -> float:
         return 1 + weights.LENGTH_DAMPING * (length / self._usual[field] - 1)
 
 
