@@ -3,13 +3,20 @@
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from codeq.core.errors import CodeqError, quoted
 from codeq.core.limits import MAX_PATTERN_CHARS, MAX_REPEATS, REGEX_SECONDS
 from codeq.core.query import Query
-from codeq.search.literals import Choice, Literal, may_ignore_case, required_literals, unrolled_size
+from codeq.search.literals import (
+    Choice,
+    Literal,
+    is_common_syntax,
+    may_ignore_case,
+    required_literals,
+    unrolled_size,
+)
 from codeq.search.sieve import Sieve
 
 if TYPE_CHECKING:
@@ -17,6 +24,7 @@ if TYPE_CHECKING:
 
 _SPECIAL = frozenset("\\.^$*+?()[]{}|")
 _CHARS_PER_SECOND = 500_000  # slower than any sane pattern; lets large files have longer
+_LONG_LINE = 1000  # past this, a backtracking engine can take seconds to find no match
 # Lines are found by looking for literals if there are this few, and each is this long.
 _MAX_NEEDLES, _MIN_NEEDLE = 3, 3
 
@@ -45,11 +53,17 @@ class LinePattern:
             self._regex = _compile(rf"(?<!\w)(?:{expression})(?!\w)", ignore_case)
             if fixed and source and source.isascii():
                 self.required = [(Literal(source, True, True),)]
+        elif expression.startswith((".*", ".+")) and is_common_syntax(expression):
+            # It matches from a line's start if at all; trying every offset would be quadratic.
+            self._regex = _compile(f"^{expression}", ignore_case)
         needles = [literal.text for literal in self.required[0]] if self.required else []
         telling = 0 < len(needles) <= _MAX_NEEDLES and min(map(len, needles)) >= _MIN_NEEDLE
         self._needles = needles if telling else []
-        needs_sieve = self._regex is not None and (self._any_case or not telling)
-        self._sieve = Sieve.of(expression, ignore_case) if needs_sieve else None
+        self._expression, self._ignore_case = expression, ignore_case
+
+    @cached_property
+    def _sieve(self) -> Sieve | None:
+        return Sieve.of(self._expression, self._ignore_case)
 
     def matches(self, text: str) -> Iterator[tuple[int, int, int]]:
         """Offsets of each matching line's start, first match and end. May raise TimeoutError."""
@@ -59,7 +73,10 @@ class LinePattern:
         search = self._regex.search
         deadline = time.monotonic() + REGEX_SECONDS + len(text) / _CHARS_PER_SECOND
         for start, _, end in self._candidate_lines(text):
-            found = search(text[start:end], timeout=_left(deadline))
+            line = text[start:end]
+            if len(line) > _LONG_LINE and self._sieve and self._sieve.finder(line)(0) < 0:
+                continue
+            found = search(line, timeout=_left(deadline))
             if found is not None:
                 yield start, start + found.start(), end
 

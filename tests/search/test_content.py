@@ -141,3 +141,12 @@ def test_runaway_pattern_times_out_and_keeps_what_it_found(tree):
     run = codeq("-e", "(a|aa)+(?=$)", "-l")
     assert (run.status, run.lines) == (2, ["a.txt"])
     assert "timed out in b.txt" in run.err
+
+
+@pytest.mark.parametrize(
+    ("pattern", "filler"), [(r".+atio\ws i", "é"), (r".*atio\ws i", "é"), (r"\S+atio\ws i", "e")]
+)
+def test_ordinary_patterns_get_through_a_minified_line(tree, pattern, filler):
+    files = {"a.min.js": f"atio{filler}" * 40_000 + " s i", "b.txt": "relations in"}
+    report = Project(tree(files)).search(content=pattern)
+    assert ([result.path for result in report.results], report.timed_out) == (["b.txt"], False)
