@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from codeq.core.hits import Evidence, Finding, Hit, Mark
+from codeq.core.query import IMPORT_RELATIONS
 from codeq.index import roles
 from codeq.index.view import View
 
-IMPORTS, IMPORTED_BY = "imports", "imported-by"
+IMPORTS, IMPORTED_BY = IMPORT_RELATIONS
 
 
 def find_dependencies(view: View, path: str, depth: int, relation: str | None) -> Finding:

@@ -3,6 +3,7 @@
 from codeq.ops.declarations import Command, Option, Values
 from codeq.ops.options import JSON, ROOT
 
+DEFAULT_IDLE_SECONDS = 1800
 _ACTIONS = ("start", "stop", "status")
 
 DAEMON = Command(
@@ -13,7 +14,7 @@ DAEMON = Command(
         Option(
             "idle",
             ("--idle",),
-            "Exit after this long with no command. Default: 1800.",
+            f"Exit after this long with no command. Default: {DEFAULT_IDLE_SECONDS}.",
             float,
             "SECONDS",
             minimum=1,

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from typing import Any
 
 from codeq.cli import terminal
+from codeq.cli.daemon.command import DEFAULT_IDLE_SECONDS
 from codeq.cli.daemon.link import Link, daemons_folder, new_socket, socket_path, stamp
 from codeq.cli.running import codebase_for
 from codeq.core.errors import CodeqError
@@ -20,7 +21,6 @@ from codeq.render.json_output import json_document
 from codeq.render.style import inert
 from codeq.workspace.folders import make_private_folder
 
-DEFAULT_IDLE_SECONDS = 1800
 _PATIENCE_SECONDS = 30.0
 
 Status = dict[str, Any]
