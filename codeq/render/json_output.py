@@ -9,10 +9,11 @@ from codeq.core.limits import MIN_BUDGET, MIN_TOKEN_BUDGET
 from codeq.core.lines import shortened
 from codeq.core.results import Report, Result
 from codeq.render.budget import Budget, largest
+from codeq.render.style import UNSAFE_RANGES
 
 SCHEMA = 1
-# Valid in JSON as they are, but not in UTF-8 or not safe on a terminal.
-_NEEDS_ESCAPE = "[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+# JSON would allow most of these, but a terminal acts on them, and UTF-8 has no lone surrogates.
+_NEEDS_ESCAPE = f"[{UNSAFE_RANGES}\ud800-\udfff]"
 
 
 def json_line(value: Any) -> str:

@@ -4,9 +4,20 @@ import os
 import re
 from typing import NamedTuple
 
-# Control characters, and the marks that reorder text on a screen. Tabs are harmless.
-_UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-_CODES = {"bold": "1", "dim": "2", "path": "35", "line": "32", "tag": "36", "warning": "33"}
+# For a regex's brackets: controls other than the tab, and marks that break or reorder a line.
+UNSAFE_RANGES = "\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069"
+_UNSAFE = re.compile(f"[{UNSAFE_RANGES}]")
+# Only the terminal's own colours, which its theme makes readable on its background.
+_CODES = {
+    "bold": "1",
+    "dim": "2",
+    "path": "35",
+    "line": "32",
+    "tag": "36",
+    "match": "1;31",
+    "warning": "33",
+    "error": "31",
+}
 
 
 def inert(text: str) -> str:
@@ -30,6 +41,13 @@ class Style(NamedTuple):
 
     def paint(self, role: str, text: str) -> str:
         return f"\x1b[{_CODES[role]}m{text}\x1b[0m" if self.colour and text else text
+
+    def notice(self, message: str) -> str:
+        """A line for standard error. Only the label is coloured: yellow is faint on white."""
+        label, colon, rest = inert(message).partition(":")
+        if label in ("warning", "error"):
+            return self.paint(label, f"codeq: {label}{colon}") + rest
+        return self.paint("dim", f"codeq: {label}{colon}{rest}")
 
     def openable(self, path: str) -> str:
         """A path of the tree as it opens from the reader's folder, byte for byte."""
