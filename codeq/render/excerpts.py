@@ -70,7 +70,8 @@ def _excerpt_text(excerpt: Excerpt, run: Sequence[_Line], style: Style) -> str:
     if each := excerpt.definition:
         note = f"{each.kind} {inert(shortened(each.qualified_name, 80))}"
     width = len(str(run[-1].number))
-    return f"{style.path(excerpt.path)}:{run[0].number}-{run[-1].number} ({note})\n" + "".join(
+    span = style.paint("line", f":{run[0].number}-{run[-1].number}")
+    return f"{style.path(excerpt.path)}{span} {style.paint('dim', f'({note})')}\n" + "".join(
         f"{style.paint('line', str(number).rjust(width))}:{text and ' '}{inert(text)}\n"
         for _, number, text in run
     )

@@ -92,7 +92,7 @@ def _heading(overview: ProjectMap, introductions: Sequence[str], style: Style) -
 
 
 def _entry_line(entry: EntryPoint, style: Style) -> str:
-    place = style.path(entry.path) + (f":{entry.line}" if entry.line else "")
+    place = style.path(entry.path) + style.paint("line", f":{entry.line}" if entry.line else "")
     words = f"{entry.kind} {shortened(entry.name, _NAME_WIDTH)}".rstrip()
     starts = f", starts at {shortened(entry.symbol, _NAME_WIDTH)}" if entry.symbol else ""
     return f"- {place}: {inert(words + starts)}"
@@ -102,18 +102,20 @@ def _part_line(part: MainPart, style: Style) -> str:
     names = [each.partition(".")[0] or each for each in part.contents]
     while len(names) > 1 and len(", ".join(names)) > _CONTENTS_WIDTH:
         names.pop()
-    folder = f"{style.path(part.path or '.')}/{'' if part.is_whole else '*'}"
-    return f"- {folder} ({counted(part.files, 'file')}){_listed(names, part.summary)}"
+    folder = style.path(part.path or ".") + style.paint("path", "/" if part.is_whole else "/*")
+    size = style.paint("dim", f"({counted(part.files, 'file')})")
+    return f"- {folder} {size}{_listed(names, part.summary, style)}"
 
 
 def _file_line(file: MainFile, style: Style) -> str:
     names = [each.qualified_name for each in file.symbols]
-    return f"- {style.path(file.path)}{_listed(names, file.summary)}"
+    return f"- {style.path(file.path)}{_listed(names, file.summary, style)}"
 
 
-def _listed(names: Sequence[str], summary: str) -> str:
+def _listed(names: Sequence[str], summary: str, style: Style) -> str:
     listed = ", ".join(shortened(each, _NAME_WIDTH) for each in dict.fromkeys(names))
-    return inert((f": {listed}" if listed else "") + (f" - {summary}" if summary else ""))
+    about = style.paint("dim", inert(summary and f" - {summary}"))
+    return inert(listed and f": {listed}") + about
 
 
 def _entry_fields(entry: EntryPoint) -> dict[str, Any]:

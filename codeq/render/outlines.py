@@ -1,5 +1,6 @@
 """What `outline` prints."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
@@ -52,9 +53,19 @@ def _file_text(entries: Sequence[Entry], style: Style) -> str:
     lines = [style.path(entries[0].path)]
     for span, entry in zip(spans, entries, strict=True):
         signature = shortened(entry.definition.signature or entry.definition.name, _SIGNATURE_WIDTH)
+        shown = _with_name_in_bold(inert(signature), entry.definition.name, style)
         indent = "  " * min(entry.depth, _MAX_INDENT)
-        lines.append(f"{style.paint('line', span.rjust(width))}: {indent}{inert(signature)}")
+        lines.append(f"{style.paint('line', span.rjust(width))}: {indent}{shown}")
     return "\n".join(lines) + "\n"
+
+
+def _with_name_in_bold(signature: str, name: str, style: Style) -> str:
+    for word in re.finditer(r"[\w$]+", signature) if style.colour else ():
+        if word[0] == name.rstrip("?!="):
+            return (
+                signature[: word.start()] + style.paint("bold", word[0]) + signature[word.end() :]
+            )
+    return signature
 
 
 def _span(each: Definition) -> str:

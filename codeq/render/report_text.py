@@ -15,7 +15,8 @@ def report_text(report: Report, style: Style, explain: bool, cut_note: str) -> s
     blocks = [list(_header(report, style))]
     if report.results:
         blocks.append([style.paint("bold", "Files:"), *_files(report.results, style, explain)])
-    blocks += [list(_matches(result, style)) for result in report.results if result.matches]
+    sought = _sought(report.translation)
+    blocks += [list(_matches(each, sought, style)) for each in report.results if each.matches]
     if report.near:
         heading = style.paint("bold", "Weak matches, which are not results:")
         blocks.append([heading, *_files(report.near, style, explain)])
@@ -76,7 +77,7 @@ def _explanation(result: Result) -> Iterator[str]:
         yield "; ".join(result.why)
 
 
-def _matches(result: Result, style: Style) -> Iterator[str]:
+def _matches(result: Result, sought: str, style: Style) -> Iterator[str]:
     yield f"Matches in {style.path(result.path)}:"
     # With context the lines are an excerpt, whose indentation means something.
     excerpt = any(match.kind == "context" for match in result.matches)
@@ -87,23 +88,42 @@ def _matches(result: Result, style: Style) -> Iterator[str]:
             continue
         if excerpt and previous is not None and match.line > previous.line + 1:
             yield style.paint("dim", "  --")
-        text = inert(match.text[margin:].rstrip() if excerpt else match.text.strip())
+        start = margin if excerpt else _indent(match.text)
+        text = _marked(match, start, sought, style)
         number = style.paint("line", f"{match.line}{'-' if match.kind == 'context' else ':'}")
-        note = "" if excerpt else _note(match, text)
-        yield f"  {number} {text}{style.paint('dim', note)}".rstrip(" ")
+        note = "" if excerpt else _note(match)
+        yield f"  {number} {text}  {style.paint('dim', note)}".rstrip(" ")
         previous = match
     more = result.match_count - sum(match.kind != "context" for match in result.matches)
     if more > 0:
         yield style.paint("dim", f"  … {more} more")
 
 
-def _note(match: Match, text: str) -> str:
+def _sought(translation: Sequence[str]) -> str:
+    given = (each.partition("=") for each in translation)
+    return next((value for flag, _, value in given if flag == "--content"), "")
+
+
+def _marked(match: Match, start: int, sought: str, style: Style) -> str:
+    """The line from `start`, with the text sought in colour, or else the word where it matched."""
+    text, at = match.text.rstrip(), (match.column or 0) - 1
+    # A window on a long line has moved its columns.
+    if not style.colour or at < start or text.startswith("…"):
+        return inert(text[start:])
+    end = at + len(sought)
+    if not sought or text[at:end].lower() != sought.lower():
+        end = at + (len(word[0]) if (word := re.match(r"[\w$]+", text[at:])) else 0)
+    return inert(text[start:at]) + style.paint("match", inert(text[at:end])) + inert(text[end:])
+
+
+def _note(match: Match) -> str:
     notes = []
-    if match.symbol and match.kind != "definition" and match.symbol.split(".")[-1] not in text:
-        notes.append(f"in {inert(match.symbol)}")
+    symbol = match.symbol if match.kind != "definition" else None
+    if symbol and symbol.split(".")[-1] not in match.text:
+        notes.append(f"in {inert(symbol)}")
     if match.certainty == "name-only":
         notes.append("name-only")
-    return f"  [{', '.join(notes)}]" if notes else ""
+    return f"[{', '.join(notes)}]" if notes else ""
 
 
 def _indent(text: str) -> int:

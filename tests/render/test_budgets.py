@@ -92,7 +92,7 @@ def test_nothing_from_a_tree_can_drive_a_terminal(format):
         plain = rendered(report, format).text
         assert not CONTROLS.search(plain)
         coloured = rendered(report, format, style=STYLE._replace(colour=True)).text
-        assert re.sub(r"\x1b\[\d+m|\x1b\]8;;[!-~]*\x1b\\", "", coloured) == plain
+        assert re.sub(r"\x1b\[[\d;]+m|\x1b\]8;;[!-~]*\x1b\\", "", coloured) == plain
 
 
 @pytest.mark.parametrize("format", ["text", "json", "jsonl"])
