@@ -16,7 +16,8 @@ from codeq.search.engine import search
 from codeq.search.graph_queries import affected, refs
 from codeq.workspace.folders import checked_root
 
-Names = str | Iterable[str]
+Name = str | os.PathLike[str]
+Names = Name | Iterable[Name]
 
 
 class Project:
@@ -67,7 +68,7 @@ class Project:
         before: int = 0,
         after: int = 0,
         export: str | None = None,
-        deps: str | None = None,
+        deps: Name | None = None,
         depth: int | None = None,
         relation: str | None = None,
         tags: Names = (),
@@ -90,7 +91,7 @@ class Project:
             before=before,
             after=after,
             export=export,
-            deps=deps,
+            deps=None if deps is None else os.fspath(deps),
             depth=depth,
             relation=relation,
         )
@@ -156,4 +157,4 @@ def _narrowing(tags: Names, globs: Names, languages: Names, paths: Names) -> Que
 
 
 def _all(names: Names) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(map(str, names))
+    return tuple(map(str, [names] if isinstance(names, str | os.PathLike) else names))

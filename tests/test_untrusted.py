@@ -69,6 +69,17 @@ def test_no_command_runs_or_changes_anything_in_the_tree(tree, tmp_path, monkeyp
     assert not (tmp_path / "ran").exists()
 
 
+def test_a_sparse_index_has_no_objects_written_for_it(tree):
+    root = tree(FILES | {"near/c.py": "", "far/d.py": ""})
+    commit_all(root)
+    git(root, "sparse-checkout", "set", "--cone", "--no-sparse-index", "near")
+    git(write_files(root, {"near/new.py": "needle"}), "add", "near")
+    git(root, "config", "--worktree", "index.sparse", "true")
+    before = set(root.rglob("*"))
+    assert cli("-e", "needle", "-l").lines == ["a.py", "b.py", "near/new.py"]
+    assert set(root.rglob("*")) == before
+
+
 @pytest.mark.parametrize("entry", ["..", "./.", "../private.txt", ".git/HEAD", "/etc"])
 def test_paths_in_gits_index_cannot_leave_the_tree(tree, outside, entry):
     stand_in = "x" * len(entry)

@@ -13,6 +13,7 @@ from codeq.ops.declarations import Command, Operation, Values
 from codeq.ops.execution import Outcome, execute
 from codeq.render.style import Style
 from codeq.workspace.folders import checked_root, current_folder, default_root
+from codeq.workspace.git import unquoted_path
 from codeq.workspace.reader import relative_to
 from codeq.workspace.text import decode
 
@@ -72,7 +73,7 @@ def with_standard_input(command: Command, values: Values) -> dict[str, Any]:
         if option.standard_input == "text" and given == ["-"]:
             values[option.name] = [_read_input("text")]
         elif option.standard_input == "lines" and "-" in given:
-            lines = _read_input("lines").split("\n")
+            lines = map(unquoted_path, _read_input("lines").split("\n"))
             # An empty input is still an answer, so the "-" stays to say that one was given.
             values[option.name] = [each for each in (*given, *lines) if each.strip("- ")] or ["-"]
     return values

@@ -1,9 +1,10 @@
 """Runs git for facts about a tree, in a way that the tree's own configuration cannot subvert."""
 
 import os
+import re
 import time
 from contextlib import suppress
-from typing import IO
+from typing import IO, NamedTuple
 
 from codeq.workspace.folders import work_tree_of as work_tree_of
 
@@ -12,46 +13,51 @@ _SAFE_OPTIONS = (
     "--no-optional-locks",
     *("-c", "core.fsmonitor=false"),
     *("-c", f"core.hooksPath={os.devnull}"),
+    *("-c", "index.sparse=false"),  # making the index sparse, even in memory, writes objects
     *("-c", "protocol.allow=never"),
     *("-c", "safe.bareRepository=explicit"),  # a clone can hold one, with settings of its own
 )
-# Hooks and scripts export these for their own repository, which need not be ours.
+# Hooks, scripts and editors export these for their own repository and commands, not for ours.
 _FOREIGN_VARIABLES = frozenset(
-    {
-        "GIT_ALTERNATE_OBJECT_DIRECTORIES",
-        "GIT_COMMON_DIR",
-        "GIT_DIR",
-        "GIT_INDEX_FILE",
-        "GIT_OBJECT_DIRECTORY",
-        "GIT_PREFIX",
-        "GIT_WORK_TREE",
-    }
+    """GIT_ALTERNATE_OBJECT_DIRECTORIES GIT_COMMON_DIR GIT_CONFIG GIT_DIR GIT_GLOB_PATHSPECS
+    GIT_GRAFT_FILE GIT_ICASE_PATHSPECS GIT_IMPLICIT_WORK_TREE GIT_INDEX_FILE
+    GIT_INTERNAL_SUPER_PREFIX GIT_LITERAL_PATHSPECS GIT_NOGLOB_PATHSPECS GIT_OBJECT_DIRECTORY
+    GIT_PREFIX GIT_SHALLOW_FILE GIT_WORK_TREE""".split()
 )
 _TIMEOUT_SECONDS = 60
 _POLL_SECONDS = 0.25
 _OPENING_A_FIFO = ("wait_for_partner", "fifo_open")  # where Linux says that such a process waits
 _BAD_COMPONENTS = frozenset({"", ".", "..", ".git"})
 _BAD_COMPONENT_SIGNS = (b"./", b".\0", b".git/", b".git\0", b"//", b"\0/", b"\0\0")
+_UNOPENED_FOLDER = r"(?m)^warning: could not open directory '(.+/)': "
+
+
+class _Printed(NamedTuple):
+    output: bytes
+    errors: bytes
 
 
 def run_git(folder: str, *arguments: str, feed: bytes = b"", fine: int = 0) -> bytes | None:
     """Git's output, or None if git is absent, hangs, or exits with a status above `fine`."""
-    from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+    printed = _run(folder, *arguments, feed=feed, fine=fine)
+    return None if printed is None else printed.output
+
+
+def _run(folder: str, *arguments: str, feed: bytes = b"", fine: int = 0) -> _Printed | None:
+    from subprocess import PIPE, Popen, TimeoutExpired
 
     command = ["git", "-C", folder, *_SAFE_OPTIONS, *arguments]
     deadline = time.monotonic() + _TIMEOUT_SECONDS
     try:
         with (
             _as_file(feed) if feed else open(os.devnull, "rb") as given,
-            Popen(
-                command, stdin=given, stdout=PIPE, stderr=DEVNULL, env=_environment(folder)
-            ) as git,
+            Popen(command, stdin=given, stdout=PIPE, stderr=PIPE, env=_environment(folder)) as git,
         ):
             try:
                 while time.monotonic() < deadline and not _is_stuck(git.pid):
                     with suppress(TimeoutExpired):
-                        output = git.communicate(timeout=_POLL_SECONDS)[0]
-                        return output if 0 <= git.returncode <= fine else None
+                        printed = _Printed(*git.communicate(timeout=_POLL_SECONDS))
+                        return printed if 0 <= git.returncode <= fine else None
             finally:
                 git.kill()
     except (OSError, ValueError):  # the latter for an argument that no program can be given
@@ -74,6 +80,7 @@ def _environment(folder: str) -> dict[str, str]:
         name: value for name, value in os.environ.items() if name not in _FOREIGN_VARIABLES
     }
     variables |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "PATH": program_path()}
+    variables["LC_ALL"] = "C"  # one of its warnings is read
     if (top := work_tree_of(folder)) is not None:
         # Whatever `core.worktree` says, and even if this `.git` is no repository.
         ceilings = [os.path.dirname(top), variables.get("GIT_CEILING_DIRECTORIES", "")]
@@ -96,21 +103,30 @@ def _is_stuck(process: int) -> bool:
 def git_files(folder: str) -> list[str] | None:
     """Tracked and unignored paths below a folder, or None if git has no say there.
 
-    A submodule or nested repository is one entry, and a deleted file is still named.
+    A submodule, a nested repository or a folder that git cannot open is one entry, and a deleted
+    file is still named.
     """
     top = work_tree_of(folder)
     if top is None:
         return None
     if top != folder and run_git(folder, "check-ignore", "--quiet", "--no-index", ".") is not None:
         return None
-    output = run_git(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    if output is None:
+    printed = _run(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    if printed is None:
         return None
+    output = printed.output + _unopened_folders(printed.errors, folder[len(top) :])
     paths = os.fsdecode(output).split("\0")[:-1]
     if output.startswith((b"/", b"\0")) or any(sign in output for sign in _BAD_COMPONENT_SIGNS):
         # Git trusts its index, which may have come in an archive.
         paths = [p for p in paths if _BAD_COMPONENTS.isdisjoint(p.removesuffix("/").split("/"))]
     return paths
+
+
+def _unopened_folders(errors: bytes, below_top: str) -> bytes:
+    """As `ls-files -z` would print them. Git's warnings name them from the top of the work tree."""
+    prefix = os.path.join(below_top, "").replace(os.sep, "/").lstrip("/")
+    folders = re.findall(_UNOPENED_FOLDER, os.fsdecode(errors)) if errors else ()
+    return b"".join(os.fsencode(each.removeprefix(prefix)) + b"\0" for each in folders)
 
 
 def ignored_among(folder: str, paths: list[str]) -> set[str] | None:
@@ -147,3 +163,10 @@ def deciding_files(folder: str) -> list[str] | None:
         folder = os.path.dirname(folder)
         paths.append(os.path.join(folder, ".gitignore"))
     return sorted({os.path.join(top, os.path.expanduser(path)) for path in paths})
+
+
+def unquoted_path(line: str) -> str:
+    """Without `-z`, git prints a path that has unusual characters as a C string."""
+    if not re.fullmatch(r'"(?:[^\\"]|\\[abfnrtv"\\]|\\[0-3][0-7]{2})+"', line):
+        return line
+    return os.fsdecode(os.fsencode(line[1:-1]).decode("unicode_escape").encode("latin-1"))

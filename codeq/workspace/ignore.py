@@ -2,18 +2,24 @@
 
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 
 from codeq.core.limits import MAX_GLOB_CHARS
 from codeq.workspace.reader import unknown_folders
 
+_MARKS_BELOW_DIGITS = "!-."  # the slash between them is never matched
 _POSIX_CLASSES = {
     "alnum": "a-zA-Z0-9",
     "alpha": "a-zA-Z",
     "blank": " \t",
+    "cntrl": "\x01-\x1f\x7f",
     "digit": "0-9",
+    "graph": "0-~" + _MARKS_BELOW_DIGITS,
     "lower": "a-z",
-    "space": " \t",
+    "print": "0-~ " + _MARKS_BELOW_DIGITS,
+    "punct": ":-@[-`{-~" + _MARKS_BELOW_DIGITS,
+    "space": " \t\n\r",
     "upper": "A-Z",
     "xdigit": "0-9a-fA-F",
 }
@@ -27,7 +33,9 @@ class Rule:
     """One line of an ignore file. Raises ValueError if it can match nothing."""
 
     def __init__(self, line: str) -> None:
-        pattern = line if line.endswith("\\ ") else line.rstrip(" ")
+        pattern = line.rstrip(" ")
+        if pattern != line and _ends_in_escape(pattern):
+            pattern += " "
         self.negated, self.folders_only = pattern.startswith("!"), pattern.endswith("/")
         pattern = pattern.removeprefix("!").removesuffix("/")
         if not pattern.strip("/") or len(pattern) > MAX_GLOB_CHARS:
@@ -39,6 +47,10 @@ class Rule:
                 self.matches = re.compile(_path_expression(names), re.DOTALL).match
         except re.error as error:
             raise ValueError(line) from error
+
+
+def _ends_in_escape(text: str) -> bool:
+    return (len(text) - len(text.rstrip("\\"))) % 2 == 1
 
 
 def _path_expression(names: list[str]) -> str:
@@ -64,7 +76,7 @@ def _name_expression(name: str) -> str:
     # Between two letters, pathspec gives no meaning to a name's first or last character.
     name = re.sub(r"(\\.)|\*+", lambda found: found[1] or "*", name)
     framed = GitIgnoreSpecPattern.pattern_to_regex(f"/x{name}x")[0] or ""
-    if not framed.endswith(f"x{_OR_BELOW}") or (len(name) - len(name.rstrip("\\"))) % 2:
+    if not framed.endswith(f"x{_OR_BELOW}") or _ends_in_escape(name):
         raise ValueError(name)
     expression = framed.removeprefix("^x").removesuffix(f"x{_OR_BELOW}")
     head, *rest = re.sub(r"(?<!\\)\[\^(?!/)", "(?!/)[^", expression).split(_STAR)
@@ -80,7 +92,6 @@ class Rules:
     def __init__(self, rules: Iterable[Rule], base: str = "") -> None:
         self._rules = list(rules)[::-1]
         self._skip = len(base)
-        self._folders: dict[str, bool] = {"": False}
 
     @classmethod
     def read(cls, lines: Iterable[str], base: str = "") -> "Rules":
@@ -105,17 +116,35 @@ class Rules:
                 return not rule.negated
         return None
 
-    def covers(self, path: str) -> bool:
-        """Whether the rules select a file or any folder that holds it."""
-        return self._covers_folder(path.rpartition("/")[0]) or bool(self.verdict(path, False))
+    @cached_property
+    def covers(self) -> Callable[[str], bool]:
+        """Whether these rules, standing at the root, select a file or any folder that holds it."""
+        return NestedRules({"": self}).covers
 
-    def _covers_folder(self, folder: str) -> bool:
-        known = self._folders
-        if folder not in known:
-            for each, parent in unknown_folders(folder, known):
-                below_base = len(each) >= self._skip
-                known[each] = below_base and (known[parent] or bool(self.verdict(each, True)))
-        return known[folder]
+
+class NestedRules:
+    """Ignore files by their folder. As in git, a nearer one overrules those above it."""
+
+    def __init__(self, by_folder: Mapping[str, Rules]) -> None:
+        self._by_folder = by_folder
+        # The rules that hold in each folder, nearest first; None if the folder is itself selected.
+        self._stacks: dict[str, tuple[Rules, ...] | None] = {"": self._own("")}
+
+    def __bool__(self) -> bool:
+        return any(self._by_folder.values())
+
+    def covers(self, path: str) -> bool:
+        folder, stacks = path.rpartition("/")[0], self._stacks
+        if folder not in stacks:
+            for each, parent in unknown_folders(folder, stacks):
+                above = stacks[parent]
+                is_open = above is not None and not is_ignored(above, each, True)
+                stacks[each] = self._own(each) + (above or ()) if is_open else None
+        stack = stacks[folder]
+        return stack is None or is_ignored(stack, path, False)
+
+    def _own(self, folder: str) -> tuple[Rules, ...]:
+        return (self._by_folder[folder],) if folder in self._by_folder else ()
 
 
 def is_ignored(stack: Iterable[Rules], path: str, is_folder: bool) -> bool:

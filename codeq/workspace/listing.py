@@ -9,7 +9,7 @@ from codeq.core.errors import CodeqError
 from codeq.core.limits import MAX_FILES, MAX_SETTINGS_BYTES
 from codeq.workspace.folders import work_tree_of
 from codeq.workspace.git import git_files
-from codeq.workspace.ignore import Rules, is_ignored
+from codeq.workspace.ignore import NestedRules, Rules, is_ignored
 from codeq.workspace.reader import Reader, signature, unknown_folders
 
 IGNORE_FILE = ".codeqignore"
@@ -49,6 +49,8 @@ class Trail(NamedTuple):
 
 
 def list_files(scope: Scope) -> tuple[Listing, Trail]:
+    if not os.path.isdir(scope.root):  # a server or a `Project` can outlive it
+        raise CodeqError("bad_root", f"the root {scope.root} no longer exists")
     lister = _Lister(scope.root, scope.use_ignores)
     from_git = scope.use_ignores and lister.add_from_git("")
     if not from_git:
@@ -99,6 +101,8 @@ class _Lister:
                 files[base + path] = signature(status)
             elif not stat.S_ISDIR(status.st_mode):
                 self._add_special(base + path, status)
+            elif not os.access(prefix + path, os.R_OK):
+                self.skipped[base + path.removesuffix("/")] = "unreadable: permission denied"
             else:
                 self._add_repository(base + path.removesuffix("/"))
         return True
@@ -183,16 +187,16 @@ class _Lister:
         folders = {""}
         for folder in {path.rpartition("/")[0] for path in self.files}:
             folders.update(each for each, _ in unknown_folders(folder, folders))
-        rule_sets = [("", Rules.read(ignore))] + [
-            (base, self._rules(base + IGNORE_FILE))
-            for base in (f"{folder}/" if folder else "" for folder in folders)
-            if os.access(self._prefix + base + IGNORE_FILE, os.F_OK)
-        ]
-        for base, rules in rule_sets:
+        places = {each: f"{each}/{IGNORE_FILE}".removeprefix("/") for each in folders}
+        own = {
+            folder: self._rules(path)
+            for folder, path in places.items()
+            if os.access(self._prefix + path, os.F_OK)
+        }
+        # Apart from the files, so that none of them can bring back what a setting leaves out.
+        for rules in (Rules.read(ignore), NestedRules(own)):
             for table in (self.files, self.skipped, self._links) if rules else ():
-                for path in [
-                    each for each in table if each.startswith(base) and rules.covers(each)
-                ]:
+                for path in list(filter(rules.covers, table)):
                     del table[path]
 
     def _rules(self, path: str) -> Rules:

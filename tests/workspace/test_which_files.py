@@ -228,3 +228,51 @@ def test_printed_paths_open(tree, name, in_git):
         assert not path.startswith("-")
         assert os.path.samefile(path, root / name)
         assert codeq(*search, "--json").paths == [name]
+
+
+@pytest.mark.parametrize("root", [".", "sub"])
+def test_untracked_folder_that_git_cannot_open_is_counted(tree, root):
+    top = tree({"sub/open.py": "needle", "sub/locked/in.py": "needle", ".gitignore": "shut/\n"})
+    git(top, "init", "-q")
+    for name in ("sub/locked", "sub/shut"):
+        (top / name).mkdir(exist_ok=True)
+        (top / name).chmod(0)
+    status = codeq("status", "--json", "--root", root, preexec_fn=as_ordinary_user).json
+    assert [each["path"] for each in status["skipped"]] == [os.path.relpath("sub/locked", root)]
+
+
+@pytest.mark.parametrize("style", ["LITERAL", "GLOB", "NOGLOB", "ICASE"])
+def test_pathspec_styles_that_an_editor_exports_change_nothing(tree, monkeypatch, style):
+    root = tree({".gitignore": "unpacked/\n", "unpacked/a.py": ""})
+    commit_all(root)
+    monkeypatch.setenv(f"GIT_{style}_PATHSPECS", "1")
+    assert listed(root / "unpacked") == ["a.py"]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [f"a[[:{name}:]]" for name in "alnum blank cntrl graph print punct space xdigit".split()]
+    + ["a[![:punct:]]", "a\\ ", "a\\  ", "a\\\\ ", "ab  "],
+)
+def test_character_classes_and_trailing_spaces_agree_with_git(tree, rule):
+    names = [f"a{chr(code)}" for code in range(1, 128) if chr(code) not in "/\v\f"]
+    root = tree(dict.fromkeys(names, "") | {".gitignore": rule.encode()})
+    without_git = listed(root)
+    git(root, "init", "-q")
+    assert without_git == listed(root) and len(without_git) <= len(names)
+
+
+def test_a_nearer_codeqignore_overrules_another_but_never_a_setting(tree):
+    rules = {".codeqignore": "*.snap\nout/\n", ".codeq.toml": "ignore = ['*.csv']"}
+    rules |= {"sub/.codeqignore": "!*.snap\n!*.csv\n", "out/.codeqignore": "!*\n"}
+    root = tree(rules | dict.fromkeys(["a.snap", "sub/b.snap", "sub/c.csv", "out/d.py"], ""))
+    assert [path for path in listed(root) if ".codeq" not in path] == ["sub/b.snap"]
+
+
+def test_a_root_that_has_gone_is_an_error_and_not_an_empty_tree(tree, tmp_path, monkeypatch):
+    project = Project(tree({"a.py": "needle"}))
+    project.build_index()
+    monkeypatch.chdir(tmp_path)
+    shutil.rmtree(project.root)
+    with pytest.raises(CodeqError, match="no longer exists"):
+        project.search(content="needle")
