@@ -39,7 +39,8 @@ def answer_with_model(values: Values, choice: Values) -> int:
         direct = _searched_here(values) if values["remote"] is None else _searched_remotely(values)
     output = direct.output
     if output.format not in ("text", "json"):
-        return show(direct.fallback("the model was not asked, as this format holds only files"))
+        warning = "the model was not asked, as this format holds only files"
+        return show(direct.fallback(warning), output.format)
     as_markdown = output.format == "text" and terminal.is_terminal(sys.stdout)
     with (
         LiveView(as_markdown, values["verbose"]) as view,
@@ -48,7 +49,7 @@ def answer_with_model(values: Values, choice: Values) -> int:
         result = agent.run(" ".join(values["question"]))
     if result.answer is None:
         warning = f"{choice['model']} failed, so this is the direct search: {result.error}"
-        return show(direct.fallback(warning))
+        return show(direct.fallback(warning), output.format)
     warnings = [*direct.report.warnings, *result.warnings]
     if not result.answer.citations:
         warnings.append("the answer has no verified citation")
@@ -57,7 +58,7 @@ def answer_with_model(values: Values, choice: Values) -> int:
     if as_markdown:
         prose, text = answer_parts(result.answer, output)
         print_markdown(prose)
-    return show(Outcome(text, notices, FOUND))
+    return show(Outcome(text, notices, FOUND), output.format)
 
 
 def _searched_here(values: Values) -> Direct:

@@ -10,7 +10,7 @@ from codeq.core.limits import MAX_QUESTION_CHARS, MIB
 from codeq.core.observer import observing
 from codeq.index.codebase import Codebase
 from codeq.ops.declarations import Command, Operation, Values
-from codeq.ops.execution import Outcome, execute
+from codeq.ops.execution import Outcome, execute, format_of
 from codeq.render.style import Style
 from codeq.workspace.folders import checked_root, current_folder, default_root
 from codeq.workspace.git import unquoted_path
@@ -37,7 +37,7 @@ def run_operation(operation: Operation, values: Values) -> int:
             raise _with_hint(error, values) from None
     if codebase and "paths" in values and not (values["paths"] or values.get("where")):
         _say_if_below_root(codebase)
-    return show(outcome)
+    return show(outcome, format_of(values))
 
 
 def codebase_for(values: Values) -> Codebase:
@@ -58,8 +58,8 @@ def style_for(codebase: Codebase) -> Style:
     return Style(codebase.root, codebase.folder, terminal.wants_colour(sys.stdout))
 
 
-def show(outcome: Outcome) -> int:
-    if terminal.write(outcome.text):
+def show(outcome: Outcome, format: str) -> int:
+    if terminal.write(terminal.for_reading(outcome.text) if format == "text" else outcome.text):
         for notice in outcome.notices:
             terminal.notify(notice)
     return outcome.status

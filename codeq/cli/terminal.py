@@ -25,6 +25,17 @@ def wants_colour(stream: TextIO | None) -> bool:
     return is_terminal(stream) and not os.environ.get("NO_COLOR")
 
 
+def for_reading(text: str) -> str:
+    """Text that is laid out for the terminal's width, if it is going to one in colour."""
+    if not wants_colour(sys.stdout):
+        return text
+    from shutil import get_terminal_size
+
+    from codeq.render.layout import laid_out
+
+    return laid_out(text, get_terminal_size((0, 0)).columns)
+
+
 def write(text: str) -> bool:
     """Print an answer. Returns False if the reader has gone, as `head` does."""
     if "\0" in text and sys.stdout is not None and sys.stdout.isatty():
@@ -39,10 +50,8 @@ def write(text: str) -> bool:
 
 
 def notify(message: str) -> None:
-    role = "warning" if message.startswith(("warning", "error")) else "dim"
     with suppress(OSError):
-        line = Style("", "", wants_colour(sys.stderr)).paint(role, f"codeq: {inert(message)}")
-        _emit(sys.stderr, line + "\n")
+        _emit(sys.stderr, Style("", "", wants_colour(sys.stderr)).notice(message) + "\n")
 
 
 def fail(error: CodeqError, as_json: bool, budgeted: bool) -> int:

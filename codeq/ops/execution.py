@@ -33,7 +33,7 @@ def execute(operation: Operation, values: Values, codebase: Codebase, style: Sty
 def prepare(operation: Operation, values: Values, codebase: Codebase, style: Style) -> Call:
     values = {**operation.command.defaults(), **values}
     check_values(operation.command, values)
-    format = _format(values)
+    format = format_of(values)
     budget = _budget(values, codebase, operation.budgeted and format in ("text", "json"))
     page = Page(
         values.get("limit"),
@@ -66,7 +66,7 @@ def check_values(command: Command, values: Values) -> None:
             raise usage_error(f"{name} must be at least {option.minimum:g}")
 
 
-def _format(values: Values) -> str:
+def format_of(values: Values) -> str:
     chosen = {format for switch, format in _FORMAT_SWITCHES.items() if values.get(switch)}
     if values.get("format"):
         chosen.add(values["format"])

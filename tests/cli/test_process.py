@@ -33,6 +33,14 @@ def test_a_terminal_gets_the_same_words_with_colour_and_links(shop):
     assert on_terminal("--export=login", TERM="dumb") == piped
 
 
+def test_a_narrow_terminal_folds_the_report_but_not_records(tree):
+    tree({"a.txt": "needle " + "word " * 12 + "end"})
+    shown = re.sub(ESCAPES, "", on_terminal("-e", "needle", columns=40))
+    assert "  1: needle word word word word word\n       word word " in shown
+    for format in ("grep", "json"):
+        assert on_terminal("-e", "needle", "--format", format, columns=40).count("\n") == 1
+
+
 def test_null_ended_names_cannot_drive_a_terminal(tree):
     tree({"a\x1b[2J.txt": ""})
     assert on_terminal("-g", "*.txt", "-0", NO_COLOR="1") == "a\\x1b[2J.txt\0"
