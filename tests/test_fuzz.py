@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from codeq.core.errors import CodeqError
-from codeq.index.linking import usable_manifest
 from codeq.index.records import pack_facts, pack_links
+from codeq.index.resolvers import usable_manifest
 from codeq.index.tagging import rules_with
 from codeq.index.tokens import symbol_tokens
 from codeq.languages.catalog import BY_NAME

@@ -6,8 +6,8 @@ from functools import cached_property
 from codeq.core.facts import Facts, Link
 from codeq.graph.changes import Earlier
 from codeq.index import roles
-from codeq.index.linking import Resolvers
 from codeq.index.records import FileRecord, Stage
+from codeq.index.resolvers import Resolvers
 from codeq.index.view import View
 
 

@@ -27,4 +27,9 @@ def lag_of(store: Store, listing: Listing) -> Lag:
 def stage_reached(store: Store) -> int:
     """The stage that every file has reached."""
     stage: int | None = store.value("SELECT min(stage) FROM files WHERE stage < 3")
-    return stage or Stage.LINKS
+    return stage or (Stage.SYMBOLS if has_changes(store) else Stage.LINKS)
+
+
+def has_changes(store: Store) -> bool:
+    """Whether something has happened that may put unchanged files' links in doubt."""
+    return store.value("SELECT 1 FROM changes LIMIT 1") is not None

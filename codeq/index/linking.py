@@ -1,78 +1,34 @@
 """The last stage: resolves each file's raw imports to files, and stores the edges."""
 
 import marshal
-import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from hashlib import blake2b
 
 from codeq.core.facts import Facts, Link
-from codeq.core.limits import MAX_PARSED_BYTES
 from codeq.core.observer import observer
+from codeq.index.currency import has_changes
+from codeq.index.doubts import settle_changes
 from codeq.index.records import FileRecord, pack_links, unpack_facts
+from codeq.index.resolvers import Resolvers
 from codeq.index.store import Store
-from codeq.languages.catalog import BY_NAME
-from codeq.languages.resolution import BaseResolver, Tree, load_resolver, unresolved
-from codeq.workspace.listing import unreadable
+from codeq.languages.resolution import unresolved
 from codeq.workspace.reader import Reader
-from codeq.workspace.text import decode
-from codeq.workspace.toml_cost import is_costly_toml
 
 _FILES_PER_COMMIT = 10_000
 
 
-class Resolvers:
-    """Each language's resolver over the files of an index, made on first use."""
-
-    def __init__(self, store: Store, reader: Reader, paths: Iterable[str]) -> None:
-        self._store = store
-        self._resolvers: dict[str, BaseResolver] = {}
-        self._reader = reader
-        self.digests: dict[str, bytes | None] = {}  # of each manifest, as it was read
-        self.tree = Tree(paths, self._read, self._providers, os.path.basename(reader.root))
-
-    def for_language(self, language: str | None) -> BaseResolver | None:
-        module = BY_NAME[language].resolver if language else ""
-        if module and module not in self._resolvers:
-            self._resolvers[module] = load_resolver(module, self.tree)
-        return self._resolvers.get(module)
-
-    def _read(self, path: str) -> str | None:
-        try:
-            contents = self._reader.contents(path, MAX_PARSED_BYTES)
-        except OSError as error:
-            self.digests[path] = unreadable(error).encode()
-            return None
-        if not contents.whole:
-            return None
-        self.digests[path] = contents.digest()
-        return usable_manifest(path, decode(contents.data))
-
-    def _providers(self) -> dict[str, list[str]]:
-        providers: dict[str, list[str]] = {}
-        for name, path in self._store.execute(
-            "SELECT name, path FROM providers JOIN files ON id = file ORDER BY name, path"
-        ):
-            providers.setdefault(name, []).append(os.fsdecode(path))
-        return providers
-
-
-def usable_manifest(path: str, text: str | None) -> str | None:
-    """Resolvers run outside the workers, so nothing would stop one that a manifest holds up."""
-    return None if text and path.endswith(".toml") and is_costly_toml(text) else text
-
-
-def relink_everything(store: Store) -> None:
-    """Call inside the transaction that changes what imports may resolve to."""
-    store.execute("UPDATE files SET stage = 2 WHERE stage = 3; DELETE FROM resolved")
-
-
 def link_files(store: Store, reader: Reader) -> bool:
     """Returns whether every manifest was, when read, as the index says."""
-    pending = _without_unchanged(store, list(store.records("stage < 3 AND stage = 2").values()))
-    if not pending:
+    changed = has_changes(store)
+    if not changed and not (pending := _pending(store)):
         return True
     ids = store.by_path("id")
     resolvers = Resolvers(store, reader, ids)
+    if changed:
+        with store.writing():
+            settle_changes(store, resolvers)
+            _note_manifests(store, resolvers, ids)
+        pending = _pending(store)
     for start in range(0, len(pending), _FILES_PER_COMMIT):
         with store.writing():
             retargeted: set[int] = set()
@@ -80,19 +36,24 @@ def link_files(store: Store, reader: Reader) -> bool:
                 retargeted |= _write_links(store, record, _resolve(store, resolvers, record), ids)
                 if done % 200 == 0 or done == len(pending):
                     observer().progress("Resolving imports", done, len(pending))
-            store.executemany(
-                "INSERT OR IGNORE INTO manifests VALUES (?)",
-                [(ids[path],) for path in resolvers.tree.manifests],
-            )
-            # If a manifest changed between the stages, make the next run read it again.
-            store.executemany(
-                "UPDATE files SET signature = 0, digest = NULL WHERE id = ? AND digest IS NOT ?",
-                [(ids[path], digest) for path, digest in resolvers.digests.items()],
-            )
+            _note_manifests(store, resolvers, ids)
+            store.set_meta("linked", True)
             count_importers(store, retargeted)
     observer().step(f"resolved the imports of {len(pending)} files")
     sql = "SELECT digest FROM files WHERE id = ?"
     return all(store.value(sql, ids[path]) is not None for path in resolvers.digests)
+
+
+def _note_manifests(store: Store, resolvers: Resolvers, ids: Mapping[str, int]) -> None:
+    store.executemany(
+        "INSERT OR IGNORE INTO manifests VALUES (?, ?)",
+        [(ids[p], name) for name, each in resolvers.loaded.items() for p in each.tree.manifests],
+    )
+    # If a manifest changed between the stages, make the next run read it again.
+    store.executemany(
+        "UPDATE files SET signature = 0, digest = NULL WHERE id = ? AND digest IS NOT ?",
+        [(ids[path], digest) for path, digest in resolvers.digests.items()],
+    )
 
 
 def count_importers(store: Store, files: set[int]) -> None:
@@ -102,8 +63,9 @@ def count_importers(store: Store, files: set[int]) -> None:
     )
 
 
-def _without_unchanged(store: Store, records: list[FileRecord]) -> list[FileRecord]:
+def _pending(store: Store) -> list[FileRecord]:
     """Most edits leave a file's imports alone, and then its links stand with no resolver loaded."""
+    records = store.records("stage < 3 AND stage = 2").values()
     unchanged = set()
     for record in records:
         known = store.value("SELECT inputs FROM resolved WHERE file = ?", record.id)

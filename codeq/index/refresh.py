@@ -24,12 +24,14 @@ from codeq.index.analysis import (
     is_parsed,
 )
 from codeq.index.currency import Lag, fingerprint
-from codeq.index.linking import count_importers, link_files, relink_everything
+from codeq.index.doubts import doubt_files, note_absent_files, note_changes
+from codeq.index.linking import count_importers, link_files
 from codeq.index.records import FileRecord, Stage, unpack_facts
 from codeq.index.store import Store
 from codeq.index.tag_rules import TagRule
 from codeq.index.tagging import reasons_for_tags, tag_rules_key
 from codeq.index.vocabulary import add_words, compact_vocabulary
+from codeq.languages.resolution import Change
 from codeq.workspace.listing import Listing
 from codeq.workspace.reader import Reader
 
@@ -73,20 +75,22 @@ class Refresh:
                     self._store.column("SELECT target FROM edges WHERE source = ?", record.id)
                 )
                 self._forget_contents(record.id)
+                importers = "SELECT source FROM edges WHERE target = ?"
+                doubt_files(self._store, self._store.column(importers, record.id))
+                provided = self._replace_provided(record.id, ())
+                note_changes(self._store, provided)
                 # If the file comes back it will have a new id, so equal links would not be enough.
                 self._store.execute(
-                    """UPDATE links SET data = x''
-                    WHERE file IN (SELECT source FROM edges WHERE target = ?)""",
-                    (record.id,),
+                    f"UPDATE links SET data = x'' WHERE file IN ({importers})", (record.id,)
                 )
-                for table in ("links", "providers", "manifests"):
+                for table in ("links", "resolved", "manifests"):
                     self._store.execute(f"DELETE FROM {table} WHERE file = ?", (record.id,))
                 self._store.execute("DELETE FROM files WHERE id = ?", (record.id,))
                 self._store.execute(
                     "DELETE FROM edges WHERE source = ?1 OR target = ?1", (record.id,)
                 )
             count_importers(self._store, imported)
-            relink_everything(self._store)
+            note_absent_files(self._store, [record.path for record in gone])
 
     def _forget_contents(self, file: int) -> None:
         for table in ("words", "terms", "symbols", "facts", "uses"):
@@ -115,7 +119,9 @@ class Refresh:
     def _write_text(self, group: list[tuple[str, TextAnalysis | int]]) -> None:
         store = self._store
         analysed: list[tuple[int, TextAnalysis]] = []
-        relink = False
+        sql = "SELECT id FROM files WHERE path = ?"
+        ids = {path: store.value(sql, os.fsencode(path)) for path, _ in group}
+        note_absent_files(store, [path for path, known in ids.items() if known is None])
         for path, outcome in group:
             seen = outcome if isinstance(outcome, int) else outcome.identity.signature
             self._agrees &= seen == self._listing.files[path]
@@ -124,10 +130,10 @@ class Refresh:
                     "UPDATE files SET signature = ? WHERE path = ?", (outcome, os.fsencode(path))
                 )
                 continue
-            known = store.value("SELECT id FROM files WHERE path = ?", os.fsencode(path))
-            if known is not None:
+            if (known := ids[path]) is not None:
                 self._forget_contents(known)
-            relink = relink or known is None or self._is_manifest(known)
+                if store.value("SELECT 1 FROM manifests WHERE file = ?", known):
+                    note_changes(store, [Change("manifest", path)])
             file = store.value(
                 """INSERT INTO files
                     (path, signature, digest, size, language, roles, problem, body_length, stage)
@@ -145,8 +151,6 @@ class Refresh:
         self._insert_tokens("words", [(file, each.tokens.words) for file, each in analysed])
         self._insert_tokens("terms", [(file, each.tokens.terms) for file, each in analysed])
         add_words(store, [each.tokens.words for _, each in analysed])
-        if relink:
-            relink_everything(store)
 
     def _symbol_stage(self) -> int:
         records = self._store.records("stage < 3 AND stage = 1")
@@ -163,7 +167,7 @@ class Refresh:
 
     def _write_symbols(self, group: list[tuple[int, SymbolAnalysis]]) -> None:
         store = self._store
-        relink = False
+        provided: list[Change] = []
         for file, analysis in group:
             identity = analysis.identity
             store.execute(
@@ -181,18 +185,18 @@ class Refresh:
             for table, blob in (("facts", analysis.facts), ("uses", analysis.references)):
                 if blob is not None:
                     store.execute(f"INSERT INTO {table} VALUES (?, ?)", (file, blob))
-            relink |= self._replace_provided(file, analysis.provides)
+            provided += self._replace_provided(file, analysis.provides)
         tokens = [(file, each.tokens.symbols) for file, each in group if each.facts is not None]
         self._insert_tokens("symbols", sorted(tokens))
-        if relink:
-            relink_everything(store)
+        note_changes(store, provided)
 
-    def _replace_provided(self, file: int, names: tuple[str, ...]) -> bool:
-        if set(self._store.column("SELECT name FROM providers WHERE file = ?", file)) == set(names):
-            return False
-        self._store.execute("DELETE FROM providers WHERE file = ?", (file,))
-        self._store.executemany("INSERT INTO providers VALUES (?, ?)", [(file, n) for n in names])
-        return True
+    def _replace_provided(self, file: int, names: tuple[str, ...]) -> list[Change]:
+        store = self._store
+        changed = set(store.column("SELECT name FROM providers WHERE file = ?", file)) ^ set(names)
+        if changed:
+            store.execute("DELETE FROM providers WHERE file = ?", (file,))
+            store.executemany("INSERT INTO providers VALUES (?, ?)", [(file, n) for n in names])
+        return [Change("provided", name) for name in changed]
 
     def _retag(self) -> None:
         """Apply changed tag rules to the stored facts, with no parsing."""
@@ -211,9 +215,6 @@ class Refresh:
 
     def _insert_tokens(self, table: str, rows: Sequence[tuple[int, str | bytes]]) -> None:
         self._store.executemany(f"INSERT INTO {table} (rowid, tokens) VALUES (?, ?)", rows)
-
-    def _is_manifest(self, file: int) -> bool:
-        return self._store.value("SELECT 1 FROM manifests WHERE file = ?", file) is not None
 
 
 def _in_commits(

@@ -13,7 +13,7 @@ from codeq.languages.catalog import BY_NAME
 
 # Raise this whenever the same files would be stored differently: a change to the schema, a parser,
 # a resolver, the tokens or the roles. An index of another version is built again.
-FORMAT = 5
+FORMAT = 6
 
 _FULL_TEXT = """fts5(tokens, content='', contentless_delete=1, detail=none,
     tokenize="ascii tokenchars ':=_'")"""
@@ -57,7 +57,9 @@ CREATE TABLE providers (file INTEGER, name TEXT, PRIMARY KEY (file, name)) WITHO
 -- What each file's links were resolved from, while nothing else has made them doubtful.
 CREATE TABLE resolved (file INTEGER PRIMARY KEY, inputs BLOB NOT NULL);
 -- The files that resolvers have read.
-CREATE TABLE manifests (file INTEGER PRIMARY KEY);
+CREATE TABLE manifests (file INTEGER, resolver TEXT, PRIMARY KEY (file, resolver)) WITHOUT ROWID;
+-- Each `languages.resolution.Change` that resolvers have not been asked about yet.
+CREATE TABLE changes (kind TEXT, name BLOB, PRIMARY KEY (kind, name)) WITHOUT ROWID;
 """
 _VERSION = f"{FORMAT} {__version__}"
 _RECORD_COLUMNS = ", ".join(FileRecord._fields)

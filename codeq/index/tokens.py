@@ -61,7 +61,12 @@ def symbol_tokens(facts: Facts) -> SymbolTokens:
     names = Counter(text_terms(" ".join(each.name for each in facts.definitions)))
     docs = Counter(text_terms(" ".join([facts.doc, *(each.doc for each in facts.definitions)])))
     defined = {each.name for each in facts.definitions} | {name for name, _ in facts.export_aliases}
-    fields = (_encoded(names, NAME), _encoded(docs, DOC), *map(definition_token, sorted(defined)))
+    fields = (
+        _encoded(names, NAME),
+        _encoded(docs, DOC),
+        *map(definition_token, sorted(defined)),
+        *import_tokens(" ".join(f"{each.specifier} {each.name}" for each in facts.imports)),
+    )
     return SymbolTokens(" ".join(fields), names.total(), docs.total())
 
 
@@ -69,6 +74,12 @@ def definition_token(name: str) -> str:
     """Names that differ in letter case or punctuation may share a token."""
     key = name if name.isidentifier() else "_".join(IDENTIFIER.findall(name))
     return "=" + key[: 2 * MAX_WORD].lower()
+
+
+def import_tokens(text: str) -> list[str]:
+    """The words of imports, by which to find those that a changed file can affect."""
+    words = ascii_words(text) + (["_"] if ".." in text else [])
+    return [f":{word[:MAX_WORD]}" for word in dict.fromkeys(words)]
 
 
 def ascii_words(text: str) -> list[str]:

@@ -28,7 +28,7 @@ from codeq.workspace.reader import Reader
 from codeq.workspace.secrets import holds_private_key, is_secret_name
 
 if TYPE_CHECKING:
-    from codeq.index.linking import Resolvers
+    from codeq.index.resolvers import Resolvers
 
 Value = TypeVar("Value")
 
@@ -276,7 +276,7 @@ class View:
 
     @cached_property
     def _resolvers(self) -> "Resolvers":
-        from codeq.index.linking import Resolvers
+        from codeq.index.resolvers import Resolvers
 
         return Resolvers(self.store, self.reader, self.files)
 

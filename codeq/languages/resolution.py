@@ -3,17 +3,39 @@
 import posixpath
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from importlib import import_module
+from typing import Literal, NamedTuple
 
 from codeq.core.facts import Facts, Import, Link
+
+
+class Change(NamedTuple):
+    """All that can alter the links of a file that is itself unchanged.
+
+    A "file" or "folder" came or went, a "manifest" that the resolver has read was edited, or some
+    file began or ceased to list a "provided" name.
+    """
+
+    kind: Literal["file", "folder", "manifest", "provided"]
+    name: str
+
+
+class Doubt(NamedTuple):
+    """The files whose links a change can alter."""
+
+    names: tuple[str, ...] = ()  # those whose imports have every word of one of these, or its ".."
+    folders: tuple[str, ...] = ()  # and those below one of these
+
+
+EVERY_LINK = Doubt(folders=("",))
 
 
 class Tree:
     """A resolver's only view of the project. Paths are relative to the root, with "/".
 
-    The index resolves again when a file appears or goes, when a file that was `read` changes, or
-    when any file's `Facts.provides` changes. A resolver must depend on nothing else.
+    The index resolves again only after a `Change`, so a resolver must depend on nothing else.
     """
 
     def __init__(
@@ -26,8 +48,15 @@ class Tree:
         self.files = frozenset(paths)
         self.name = name  # the root folder's own name
         self.manifests: dict[str, str | None] = {}
+        self.read_before: frozenset[str] = frozenset()  # the manifests behind the stored links
         self._read = read
         self._providers = providers
+
+    def for_resolver(self, read_before: Iterable[str]) -> "Tree":
+        """The same tree, with a record of its own of what is read."""
+        tree = copy(self)
+        tree.manifests, tree.read_before = {}, frozenset(read_before)
+        return tree
 
     def read(self, path: str) -> str | None:
         """A manifest's decoded text, or None if it is not a readable file of the project."""
@@ -94,6 +123,13 @@ class BaseResolver(ABC):
 
         An import that was only a possibility, such as a string that names no module, gets no link.
         """
+
+    def doubt(self, change: Change) -> Doubt:
+        """Whose links to resolve again. The tree is as it is after all changes.
+
+        The importers of a deleted file need not be named. A narrower answer only saves time.
+        """
+        return EVERY_LINK
 
     def siblings(self, path: str, facts: Facts) -> Iterable[str]:
         """Other files whose top-level names this file sees with no import, as in a Go package."""

@@ -11,7 +11,10 @@ from functools import cached_property
 
 from codeq.core.facts import Facts, Import, Link
 from codeq.languages.resolution import (
+    EVERY_LINK,
     BaseResolver,
+    Change,
+    Doubt,
     Tree,
     ancestors,
     external,
@@ -19,8 +22,16 @@ from codeq.languages.resolution import (
     join,
     unresolved,
 )
-from codeq.languages.resolvers.c_build import ANY_FOLDER, CompileCommands, declared_folders
+from codeq.languages.resolvers.c_build import (
+    ANY_FOLDER,
+    BUILD_FILES,
+    CompileCommands,
+    declared_folders,
+)
 
+_DATABASE = "compile_commands.json"
+# CMake and Meson hand a target's include folders to those that link to it.
+_EXPORTING = ("CMakeLists.txt", "meson.build")
 _CONVENTIONAL = ("include", "inc")
 # A project's stand-in for one of these is used only where a nearer rule finds it.
 _SYSTEM_FOLDERS = ("sys/", "netinet/", "arpa/")
@@ -56,6 +67,30 @@ class Resolver(BaseResolver):
         ]
         folders = commanded + self._search_path(folder)
         return [self._link(path, each, folders) for each in facts.imports]
+
+    def doubt(self, change: Change) -> Doubt:
+        folder, name = posixpath.split(change.name)
+        if change.kind == "provided":
+            return Doubt()
+        if change.kind == "folder":
+            # Its headers are changes of their own, but a path may lead through it and out again.
+            return EVERY_LINK if self._may_hide_another(change.name) else Doubt(("..",))
+        if name == _DATABASE or (change.kind == "file" and self.tree.named(_DATABASE)):
+            return EVERY_LINK
+        if name not in BUILD_FILES:
+            return Doubt((name,))
+        beside = (posixpath.join(folder, each) for each in _EXPORTING)
+        is_exported = name in _EXPORTING or not self.tree.files.isdisjoint(beside)
+        return EVERY_LINK if is_exported else Doubt((name,), (folder,))
+
+    def _may_hide_another(self, folder: str) -> bool:
+        """`$(top)/a/b` means the nearest such folder, and so one further out can be hidden."""
+        parts = folder.split("/")
+        return any(
+            "/".join(parts[:outer] + parts[inner:]) in self.tree.folders
+            for inner in range(1, len(parts))
+            for outer in range(inner)
+        )
 
     def _link(self, path: str, source: Import, folders: list[str]) -> Link:
         header = source.specifier.replace("\\", "/")
@@ -104,9 +139,7 @@ class Resolver(BaseResolver):
 
     def _databases_in(self, folder: str) -> list[CompileCommands]:
         if folder not in self._databases:
-            paths = (
-                posixpath.join(folder, each, "compile_commands.json") for each in ("", "build")
-            )
+            paths = (posixpath.join(folder, each, _DATABASE) for each in ("", "build"))
             self._databases[folder] = [
                 CompileCommands(self.tree, each) for each in paths if each in self.tree.files
             ]
@@ -128,8 +161,7 @@ class Resolver(BaseResolver):
 
     @cached_property
     def _exported_folders(self) -> frozenset[str]:
-        """CMake and Meson hand a target's include folders to those that link to it."""
-        manifests = (*self.tree.named("CMakeLists.txt"), *self.tree.named("meson.build"))
+        manifests = (path for name in _EXPORTING for path in self.tree.named(name))
         return frozenset(
             each for path in manifests for each in self._declared_in(posixpath.dirname(path))
         )

@@ -26,15 +26,15 @@ _MESON_FOLDERS = re.compile(
 )
 _HERE = frozenset({"CMAKE_CURRENT_SOURCE_DIR", "CMAKE_CURRENT_LIST_DIR", "srcdir", "CURDIR", "src"})
 _MAKEFILES = ("Makefile", "GNUmakefile", "makefile", "Makefile.am", "Makefile.in", "Kbuild")
+BUILD_FILES = ("compile_flags.txt", "CMakeLists.txt", "meson.build", *_MAKEFILES)
 _MAX_EXPANSION = 10_000
-
 _MAX_FOLDERS = 100
 
 
 def declared_folders(tree: Tree, folder: str) -> list[str]:
     """The include folders named by the build files in one folder. They may hold `ANY_FOLDER`."""
     written: list[str] = []
-    for name in ("compile_flags.txt", "CMakeLists.txt", "meson.build", *_MAKEFILES):
+    for name in BUILD_FILES:
         if text := tree.read(posixpath.join(folder, name)):
             text = _COMMENT.sub("", text.replace("\r\n", "\n")).replace("\\\n", " ")
             written += _written_folders(name, text)

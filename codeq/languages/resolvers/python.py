@@ -6,7 +6,10 @@ from collections.abc import Iterable
 from codeq.core.facts import EVERYTHING, Facts, Import, Link
 from codeq.languages.detection import detect
 from codeq.languages.resolution import (
+    EVERY_LINK,
     BaseResolver,
+    Change,
+    Doubt,
     Tree,
     ancestors,
     external,
@@ -15,6 +18,7 @@ from codeq.languages.resolution import (
     unresolved,
 )
 from codeq.languages.resolvers.python_modules import Match, Modules
+from codeq.languages.resolvers.python_roots import ROOT_FILES
 
 _PROJECT_MANIFESTS = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod", "composer.json")
 _DOTTED = re.compile(r"[\w.]+(?::[\w.]+)?")
@@ -32,6 +36,24 @@ class Resolver(BaseResolver):
                 yield self._import(path, each)
             elif link := self._named_file(path, each) or self._named_symbol(path, each):
                 yield link
+
+    def doubt(self, change: Change) -> Doubt:
+        if change.kind == "folder":
+            return Doubt()  # it matters only through the modules in it
+        if change.kind == "provided":
+            name, _, same = change.name.partition(":")
+            return Doubt((name,) if name == same else ())
+        folder, _, name = change.name.rpartition("/")
+        package, is_init, _ = f"/{change.name}".partition("/__init__")
+        package = package.removeprefix("/")
+        if name in ROOT_FILES or (is_init and not package):
+            return EVERY_LINK
+        if not is_init:
+            named = name.rpartition(".")[0] if self._modules.is_module(name) else name
+            return Doubt((named,), (folder,) if name in _PROJECT_MANIFESTS else ())
+        if change.kind == "file" and f"{package}/setup.py" in self.tree.files:
+            return EVERY_LINK  # which is a manifest only outside a package
+        return Doubt(("__init__", *self._modules.names_of_package(package)), (package,))
 
     def _named_file(self, path: str, source: Import) -> Link | None:
         """A path from one of the folders that hold `path`, up to that of its project."""
@@ -62,17 +84,8 @@ class Resolver(BaseResolver):
         elif (match := self._modules.find(path, module)) and not match.rest:
             return internal(source, match.file)
         # With no `__init__.py` to match, a package is known to be ours only from inside it.
-        is_ours = match or module.startswith(".") or self._is_inside_namespace(path, module)
+        is_ours = match or module.startswith(".") or self._modules.is_around(path, module)
         return unresolved(source) if is_ours else external(source)
-
-    def _is_inside_namespace(self, path: str, module: str) -> bool:
-        *folders, file = path.split("/")
-        top = module.partition(".")[0]
-        if top not in folders:
-            return False
-        own_name = ".".join([*folders[folders.index(top) :], file.partition(".")[0]])
-        match = self._modules.find(path, own_name)
-        return match is not None and match.file == path
 
     def _rebound(self, file: str, name: str) -> str:
         """After `from .run import run`, a package's `run` is the function, not the module."""

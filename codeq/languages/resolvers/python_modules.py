@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from codeq.languages.resolution import Tree, ancestors
-from codeq.languages.resolvers.python_roots import PROJECT_FILES, Root, declared_roots
+from codeq.languages.resolvers.python_roots import PROJECT_FILES, ROOT_FILES, Root, declared_roots
 
 _MODULE_ENDINGS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi", ".pyx", ".pyw")
 # Projects below these folders are specimens: the rest of the tree does not import from them.
@@ -47,6 +47,30 @@ class Modules:
         if best is not None and not (best.rest and self._is_package(best.file)):
             return best
         return self._in_other_project(parts, best) or best
+
+    def is_around(self, path: str, dotted: str) -> bool:
+        """Whether a name starts with that of a top-level package which holds the file."""
+        folder, top = path.rpartition("/")[0], dotted.partition(".")[0]
+        if top in sys.stdlib_module_names or top not in folder.split("/"):
+            return False
+        return any(
+            path.startswith(_inside(root.folder, "" if root.package else f"{top}/"))
+            for root in self._roots_of(folder)
+            if root.package.partition(".")[0] in ("", top)
+        )
+
+    def names_of_package(self, folder: str) -> list[str]:
+        """A folder's own name, and any that packaging gives it."""
+        holders = {
+            path.rpartition("/")[0] for name in ROOT_FILES for path in self._tree.named(name)
+        }
+        roots = (root for holder in sorted(holders) for root in self._declared(holder))
+        given = (root.package for root in roots if root.package and root.folder == folder)
+        return [folder.rpartition("/")[2], *given]
+
+    @staticmethod
+    def is_module(path: str) -> bool:
+        return path.endswith(_MODULE_ENDINGS)
 
     def _shadowing(self, path: str, parts: tuple[str, ...]) -> Match | None:
         """A module named like a standard one counts only at a root that is surely on the path."""

@@ -114,3 +114,4 @@ _READERS: dict[str, Callable[[str], Iterator[Root]]] = {
     "pytest.ini": _from_ini,
     "tox.ini": _from_ini,
 }
+ROOT_FILES = tuple(_READERS)

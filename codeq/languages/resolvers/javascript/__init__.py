@@ -5,8 +5,18 @@ import re
 from collections.abc import Collection, Iterable
 
 from codeq.core.facts import Facts, Import, Link
-from codeq.languages.resolution import BaseResolver, Tree, external, internal, join, unresolved
+from codeq.languages.resolution import (
+    BaseResolver,
+    Change,
+    Doubt,
+    Tree,
+    external,
+    internal,
+    join,
+    unresolved,
+)
 from codeq.languages.resolvers.javascript.builds import OUTPUT_FOLDER, source_of
+from codeq.languages.resolvers.javascript.changes import Changes
 from codeq.languages.resolvers.javascript.files import Files
 from codeq.languages.resolvers.javascript.manifests import strings
 from codeq.languages.resolvers.javascript.packages import Package, Packages, split_specifier
@@ -25,6 +35,7 @@ class Resolver(BaseResolver):
         self._packages = Packages(tree)
         self._configs = Configs(tree, self._shared_config)
         self._files = {typed: Files(tree, typed=typed) for typed in (False, True)}
+        self._changes = Changes(tree)
         self._known: dict[tuple[str, str, str, bool, int], Link] = {}
 
     def resolve(self, path: str, facts: Facts) -> Iterable[Link]:
@@ -40,6 +51,9 @@ class Resolver(BaseResolver):
                 yield internal(source, *link.files)
             elif source.kind != "string" and source.form != "augmentation":
                 yield link._replace(source=source)
+
+    def doubt(self, change: Change) -> Doubt:
+        return self._changes.doubt(change)
 
     def _link(self, folder: str, source: Import, config: Config, files: Files) -> Link:
         specifier = source.specifier.partition("?")[0]  # bundlers take options, as in "a.svg?raw"

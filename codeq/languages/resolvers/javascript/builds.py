@@ -12,7 +12,7 @@ OUTPUT_FOLDER = re.compile(
     r"(?:_?(?:dist|build|lib|out|esm?|cjs|mjs|umd|commonjs|types|typings|dts)(?:[-_.]\w+|\d+)?)/"
 )
 _OUTPUT_SUFFIX = re.compile(r"(?:\.(?:d|esm?|cjs|umd|min|module|modern)){0,3}\.[cm]?[jt]sx?$")
-_SOURCE_FOLDERS = ("src", "source", "src/lib", "lib", "")
+SOURCE_FOLDERS = ("src", "source", "src/lib", "lib", "")
 
 
 def source_of(tree: Tree, configs: Configs, files: Files, folder: str, built: str) -> str | None:
@@ -43,4 +43,4 @@ def _conventional(folder: str, path: str) -> Iterable[str]:
     yield posixpath.join(folder, "src", rest)
     while output := OUTPUT_FOLDER.match(rest):
         rest = rest[output.end() :]
-        yield from (posixpath.join(folder, source, rest) for source in _SOURCE_FOLDERS)
+        yield from (posixpath.join(folder, source, rest) for source in SOURCE_FOLDERS)
