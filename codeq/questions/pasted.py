@@ -10,7 +10,8 @@ _MAX_SENTENCE_CHARS = 300
 _MAX_SENTENCE_LINES = 2
 _MAX_MESSAGE_CHARS = 700
 _MAX_MESSAGE_LINES = 4
-_FRAME_CUES = ('File "', "at ", ".go:", ".py:", ".js:")
+_FRAME_CUES = ('File "', "at ", ".go:", ".py:", ".js:", "rb:", ":in ", ".php")
+_FRAME_PLACE = r":\d|\bline \d|\.php\(\d|\bat \w+\.[\w.`<>]+\("
 _ASKING_WORDS = frozenset("where how what which who why when show find list all files".split())
 # Programs say these of a failure. People say few of them when they name a topic.
 _COMPLAINTS = frozenset(
@@ -25,7 +26,7 @@ def is_long(question: str) -> bool:
 
 
 def readings_of_pasted(question: str) -> Iterator[Reading]:
-    if any(cue in question for cue in _FRAME_CUES) and re.search(r":\d|, line \d", question):
+    if any(cue in question for cue in _FRAME_CUES) and re.search(_FRAME_PLACE, question):
         from codeq.search.readers.frames import read_trace
 
         trace = read_trace(question)

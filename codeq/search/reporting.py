@@ -1,8 +1,10 @@
 """Turns hits into a `Report`, working out details only for the files that can be shown."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 
+from codeq.core.errors import CodeqError
 from codeq.core.hits import Evidence, Finding, Hit, Mark
 from codeq.core.limits import MAX_LINE_CHARS
 from codeq.core.lines import window
@@ -10,7 +12,8 @@ from codeq.core.observer import observer
 from codeq.core.query import Detail, Page
 from codeq.core.results import Match, Report, Result
 from codeq.index.describe import Description, describe, enclosing
-from codeq.index.view import View
+from codeq.index.view import Place, View
+from codeq.workspace.folders import default_root
 from codeq.workspace.reader import relative_to
 
 _SHORTEST_MATCH = 6  # characters that the shortest line takes in any format
@@ -27,7 +30,7 @@ def build_report(
     cut = page.room > 0 and any(each.match_count > _count(each.matches) for each in results)
     return Report(
         query=query,
-        translation=[*translation, *([] if view.place.use_ignores else ["--no-ignore"])],
+        translation=[*translation, *_place_arguments(view.place)],
         root=view.root,
         index=view.status,
         total=len(finding.hits),
@@ -39,6 +42,16 @@ def build_report(
         missing_words=list(finding.missing_words),
         near=near,
     )
+
+
+def _place_arguments(place: Place) -> list[str]:
+    """What a command needs, in the user's folder, to see the same tree."""
+    arguments = [] if place.use_ignores else ["--no-ignore"]
+    with suppress(CodeqError):  # a home folder has no default
+        if place.root == default_root(place.folder):
+            return arguments
+    below = relative_to(place.folder, place.root)
+    return [*arguments, f"--root={place.root if below is None else below or '.'}"]
 
 
 def _within_room(hits: Sequence[Hit], room: int, view: View) -> Sequence[Hit]:

@@ -7,6 +7,8 @@ _TOKEN = re.compile(
     r"""(?P<comment>(?:\#|//)[^\n]*+)|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`|[][(){},]"""
 )
 _STRING = re.compile(r"""(["'`])((?:(?!\1)[^\\\n]|\\.)*+)\1""")
+# Documentation is full of routes that are only examples.
+_COMMENTS = r'''(?m)^[ \t]*+(?:#(?!\[)|//).*|(?s:""".*?(?:"""|\Z)|^[ \t]*+/\*.*?(?:\*/|\Z))'''
 _MAX_CHARS = 20_000
 
 
@@ -26,11 +28,16 @@ class Call(NamedTuple):
         )
 
 
-def call_at(source: str, start: int) -> Call:
+def without_comments(source: str) -> str:
+    """Every line keeps its number."""
+    return re.sub(_COMMENTS, lambda comment: "\n" * comment[0].count("\n"), source)
+
+
+def call_at(source: str, start: int, max_chars: int = _MAX_CHARS) -> Call:
     """`start` is just after the opening bracket, or where it would be if there is none."""
     if source[start - 1] not in "({":
         return Call([], {}, start)
-    texts, depth, done, end = [""], 0, start, min(len(source), start + _MAX_CHARS)
+    texts, depth, done, end = [""], 0, start, min(len(source), start + max_chars)
     for token in _TOKEN.finditer(source, start, end):
         texts[-1] += source[done : token.start()]
         done = token.end()
@@ -44,7 +51,7 @@ def call_at(source: str, start: int) -> Call:
             texts[-1] += token[0]
     call = Call([], {}, end)
     for text in filter(None, map(str.strip, texts)):
-        if keyword := re.match(r"(?:\{\s*)?(\w+)\s*(?:=(?![=>])|:)\s*", text):
+        if keyword := re.match(r"(?:\{\s*)?(\w+)\s*(?:=(?![=>])|:(?!:))\s*", text):
             call.keywords[keyword[1]] = text[keyword.end() :]
         else:
             call.positional.append(text)

@@ -11,7 +11,7 @@ from codeq.search.readers.frames import Frame
 # Where a language keeps its own library.
 _RUNTIME = (
     r"^node:|^internal/.*js$|^<|^/?rustc/|/rustlib/|/(?:go|go-[\d.]+|libexec)/src/(?![^/]+\.\w+/)"
-    r"|/[Ll]ib/python[\d.]+/|/Python\d+/[Ll]ib/"
+    r"|/[Ll]ib/python[\d.]+/|/Python\d+/[Ll]ib/|/lib/ruby/\d"
 )
 # Where packages are installed. `inner` is the path inside one, and `package` is its name where
 # that is not a folder of its source.
@@ -20,9 +20,12 @@ _INSTALLED = (
     r"(?:.*/)?node_modules/(?P<package>(?:@[^/]+/)?[^/]+)/(?P<inner>.+)",
     r"(?:.*/pkg/mod/)?(?P<package>[^@]+)@v\d[^/]*/(?P<inner>.+\.go)",
     r".*/registry/src/[^/]+/(?P<package>[^/]+?)-\d+\.\d[^/]*/(?P<inner>.+)",
+    r".*/gems/(?P<package>[^/]+?)-\d+\.\d[^/]*/(?P<inner>.+)",
+    r"(?:.*/)?vendor/(?P<package>[^/]+/[^/]+)/(?P<inner>.+\.php)",
 )
 _MANIFEST_NAMES = {
     "package.json": r'"name"\s*:\s*"([^"]+)"',
+    "composer.json": r'"name"\s*:\s*"([^"]+)"',
     "go.mod": r"(?m)^module\s+(\S+)",
     "Cargo.toml": r'(?m)^name\s*=\s*"([^"]+)"',
 }
@@ -62,7 +65,9 @@ class FramePaths:
             return False
         package = installed.groupdict().get("package")
         folder = "".join(f"{step}/" for step in path.split("/")[: -len(inner)])
-        return package is None or any(
+        if package is None or f"{folder}{package}.gemspec" in self._view:
+            return True
+        return any(
             package in re.findall(pattern, self._view.read(folder + name) or "")[:1]
             for name, pattern in _MANIFEST_NAMES.items()
         )

@@ -20,9 +20,14 @@ class _Style(NamedTuple):
     frame: str
     deepest_last: bool = False
     name_above: str = ""  # matches the line above, where the function is named there
+    name_below: str = ""  # the same for the next frame's line, which names what it calls
 
 
 _PATH = r"(?P<path>(?:[A-Za-z]:|[a-z-]+:/)?[^:]+\.\w+)(?:\?[^:]*)?"
+_DOTNET = (
+    r"at (?P<name>(?:[\w`<>+\[\],]++\.)++(?:\.c?ctor|[A-Z<][^\s(]*+))\([^()]*+\)(?:\+\w+\(\))?"
+)
+_PHP_CALL = r"#\d+ (?:[^:]*+:\\)?[^:]*+: (?P<name>[^(]+)\("
 _STYLES = {
     "python": _Style(
         'File "', r'File "(?P<path>[^"]+)", line (?P<line>\d{1,9})(?:, in (?P<name>\S+))?', True
@@ -31,6 +36,20 @@ _STYLES = {
     "jvm": _Style(
         "at ",
         r"at (?:[^\s/(]*/){0,2}(?P<name>[^\s/(]+)\((?P<path>[\w$-]+\.\w+)(?::(?P<line>\d{1,9}))?\)",
+    ),
+    "dotnet": _Style("at ", _DOTNET + r"(?: in (?P<path>.+\.\w+):line (?P<line>\d{1,9}))?$"),
+    "ruby": _Style(
+        ":",
+        r"(?:from |# )?(?:(?P<gem>[\w-]+) \(\d[\w.]*\) )?"
+        r"(?P<path>(?:[A-Za-z]:)?[^\s:]+\.(?:rb|erb|rake|haml|slim|jbuilder)):(?P<line>\d{1,9})"
+        r"(?::in [`'](?:(?:block|rescue|ensure)(?: \(\d+ levels\))? in )*(?P<name>[^']*)'|$)",
+    ),
+    "php": _Style(".php(", r"#\d+ (?P<path>.+?\.php)\((?P<line>\d{1,9})\): ", name_below=_PHP_CALL),
+    "php throw": _Style(
+        ".php",
+        r".*(?:Error|Exception|Warning|Notice|Fatal error).* (?:in|at) (?P<path>\S+\.php)"
+        r"(?::| on line )(?P<line>\d{1,9})\)?$",
+        name_below=_PHP_CALL,
     ),
     "rust": _Style(
         ".rs:",
@@ -56,13 +75,15 @@ _STYLES = {
 _MAX_LINE = 1000
 _MAX_FRAMES = 500
 # What a log or a quoting mail puts before each line.
-_MARGIN = r"(?:[\w.-]+ +\| |\d{4}-\d\d-\d\dT\S+ |[\s>|])*+"
+_LOGCAT = r"(?:[\d-]{5,10} [\d:.]{12} [\d -]*+)?[EW][ /][\w.]++ *+(?:\( *\d+\))?:(?=\s)"
+_MARGIN = rf"(?:[\w.-]+ +\| |\d{{4}}-\d\d-\d\dT\S+ |\[[\da-f-]{{36}}\]|{_LOGCAT}|[\s>|])*+"
 # These end one exception's frames and start another's.
 _CHAINED = ("During handling of the above", "The above exception was", "Caused by", "[cause]")
 _FURNITURE = (
     r"Traceback \(|Exception in thread|goroutine \d|panic:|thread '|stack backtrace|note: run"
     r"|\W*(?:\d{4}-\d\d-\d\d|\d\d[:/]\w+[:/]\d|(?:ERROR|WARN|WARNING|INFO|FATAL|DEBUG)\b)"
     r"|at |\d+: |\.\.\. \d|\[signal|Node\.js v|exit status|Internal Server Error"
+    r"|FATAL EXCEPTION|Process: |--- End of|#\d+ |Stack trace:|\[stacktrace\]|thrown in "
     r"|\S+:\d+$|(?:code|errno|syscall|path|address|port|left|right): "
 )
 _EXCEPTION = (
@@ -118,7 +139,12 @@ def _frame_at(lines: list[str], at: int) -> tuple[_Style, Frame] | None:
     for kind, style in _STYLES.items():
         if style.cue not in lines[at] or not (found := re.match(style.frame, lines[at])):
             continue
+        if kind == "dotnet":
+            return style, _dotnet_frame(found)
         named = re.match(style.name_above, lines[at - 1]) if style.name_above and at else found
+        if style.name_below:
+            later = (re.match(style.name_below, line) for line in lines[at + 1 : at + 3])
+            named = next(filter(None, later), None)
         steps = _steps((named.groupdict().get("name") if named else None) or "")
         owner, function = ["", "", *steps][-2:]
         frame = Frame(found["path"].replace("\\", "/"), int(found["line"] or 0), function, owner)
@@ -127,6 +153,11 @@ def _frame_at(lines: list[str], at: int) -> tuple[_Style, Frame] | None:
             frame = frame._replace(
                 package=package, path=f"{package.replace('.', '/')}/{frame.path}"
             )
+        elif kind == "ruby":
+            # Rails shortens an installed gem's folder to its name and version.
+            folder = f"/gems/{found['gem']}-0.0/" if found["gem"] else ""
+            mark = "".join(re.findall(r"[?!=]$", found["name"] or ""))
+            frame = frame._replace(path=folder + frame.path, function=function + mark)
         elif style.deepest_last and at + 1 < len(lines):
             below = lines[at + 1]
             if not re.match(f"{style.frame}|{_EXCEPTION}", below):
@@ -135,9 +166,22 @@ def _frame_at(lines: list[str], at: int) -> tuple[_Style, Frame] | None:
     return None
 
 
+def _dotnet_frame(found: re.Match[str]) -> Frame:
+    """A release build names no file, so the class's name stands for it."""
+    name = re.sub(r"`\d+|\[[^\[\]]*\]", "", found["name"])
+    name = re.sub(r"(\w+)\.\.c?ctor$", r"\1.\1", name)
+    # The compiler's state machines and closures keep their method's name in angle brackets.
+    name = re.sub(r"[.+](?:<>\w+[.+])?<+(\w+)>.*", r".\1", name)
+    *package, owner, function = ["", "", *re.findall(r"\w+", name)]
+    if found["path"]:
+        return Frame(found["path"].replace("\\", "/"), int(found["line"]), function, owner)
+    return Frame(f"{owner}.cs", 0, function, owner, ".".join(filter(None, package)))
+
+
 def _steps(name: str) -> list[str]:
     """A frame's dotted name, without what compilers add for closures, generics and constructors."""
     name = re.sub(r"lambda\$(\w+)\$\w+|\$suspendImpl|\$default", r"\1", name)
+    name = re.sub(r"\$(\w+?)(?:\$\d+)+\.invoke(?:Suspend)?$", r".\1", name)
     name = re.sub(r"^<(\S+) as .*>(?=::)", r"\1", name)
     name = re.sub(r"<[^<>]*>|\[[^\[\]]*\]|\{+[^{}]*\}+|\.(?:func|gowrap)\d[\d.]*$", "", name)
     return [step for step in re.findall(r"\w+", name) if not step.isdigit()]

@@ -7,6 +7,7 @@ DECORATES = "decorates"  # routes a path to the definition below it
 ROUTES = "routes"  # routes a path to an argument
 CHAINS = "chains"  # names a path, for the `.get(...)` and `.post(...)` that follow
 PREFIXES = "prefixes"  # makes a router, `made`, whose paths all start the same way
+ENCLOSES = "encloses"  # puts the routes that its arguments declare below a path
 MOUNTS = "mounts"  # puts an argument's routes below a path
 PASSES = "passes"  # hands a router to a function, `callee`, which adds routes to it
 
@@ -22,8 +23,9 @@ class Rule(NamedTuple):
     default_methods: str = ""  # when the call names none; "" is any
     is_regex: bool = False
     replaces_prefix: bool = False  # a mount's path stands in for the router's own
-    cue: str = ""  # text that a file must hold for a slow `call` to be worth trying
+    cue: str = ""  # a quick regex that a file must match for a slow `call` to be worth trying
     tail: str = ""  # what the framework adds to the path
+    is_mux: bool = False  # the path is a pattern of Go's ServeMux, and may start with a method
 
 
 class Framework(NamedTuple):
@@ -31,6 +33,7 @@ class Framework(NamedTuple):
     cues: str  # a file that declares routes has one of these words
     rules: tuple[Rule, ...]
     local_routers: bool = False  # routers are variables and parameters of functions
+    ignores_case: bool = False
 
 
 class FileRoute(NamedTuple):
@@ -51,8 +54,17 @@ FRAMEWORKS = {
         "python",
         "urlpatterns",
         (
-            Rule(ROUTES, r"(?<![\w.])path\(", 0, "route", 1, "view", cue="path("),
-            Rule(ROUTES, r"(?<![\w.])(?:re_path|url)\(", 0, "route", 1, "view", is_regex=True),
+            Rule(ROUTES, r"(?<![\w.])path\(", 0, "route", 1, "view", cue=r"path\("),
+            Rule(
+                ROUTES,
+                r"(?<![\w.])(?:re_path|url)\(",
+                0,
+                "route",
+                1,
+                "view",
+                is_regex=True,
+                cue=r"re_path\(|url\(",
+            ),
             Rule(
                 ROUTES,
                 _ON + r"register\(",
@@ -61,7 +73,7 @@ FRAMEWORKS = {
                 1,
                 "viewset",
                 tail="/[[...rest]]",
-                cue=".register(",
+                cue=r"\.register\(",
             ),
         ),
     ),
@@ -70,10 +82,19 @@ FRAMEWORKS = {
         "flask quart sanic fastapi starlette route router app blueprint bp",
         (
             Rule(
-                DECORATES, _DECORATOR + rf"(?P<verb>{_VERBS.lower()}|websocket)\(", 0, "path rule"
+                DECORATES,
+                _DECORATOR + rf"(?P<verb>{_VERBS.lower()}|websocket)\(",
+                0,
+                "path rule",
+                cue=rf"@[\w.]+\.(?:{_VERBS.lower()}|websocket)\(",
             ),
             Rule(
-                DECORATES, _DECORATOR + r"(?:api_)?route\(", 0, "path rule", default_methods="GET"
+                DECORATES,
+                _DECORATOR + r"(?:api_)?route\(",
+                0,
+                "path rule",
+                default_methods="GET",
+                cue=r"route\(",
             ),
             Rule(
                 ROUTES,
@@ -82,14 +103,14 @@ FRAMEWORKS = {
                 "rule path",
                 -1,
                 "view_func endpoint",
-                cue=".add_",
+                cue=r"\.add_(?:url_rule|api_route)",
             ),
             Rule(
                 PREFIXES,
                 _MADE + r"(?:\w+\.)?(?:Blueprint|APIRouter)\(",
                 None,
                 "url_prefix prefix",
-                cue="prefix",
+                cue=r"Blueprint\(|APIRouter\(",
             ),
             Rule(
                 MOUNTS, _ON + r"include_router\(", None, "prefix", 0, "router", cue="include_router"
@@ -103,16 +124,20 @@ FRAMEWORKS = {
                 replaces_prefix=True,
                 cue="register_blueprint",
             ),
-            Rule(MOUNTS, _ON + r"mount\(", 0, "path", 1, "app", cue=".mount("),
+            Rule(MOUNTS, _ON + r"mount\(", 0, "path", 1, "app", cue=r"\.mount\("),
         ),
     ),
     "Express": Framework(
         "javascript typescript",
         "express router app fastify hono",
         (
-            Rule(ROUTES, _ON + rf"""(?P<verb>{_VERBS.lower()}|del|all)\((?=[\s\[]*+["'`][/*])"""),
-            Rule(CHAINS, _ON + r"route\(", cue=".route("),
-            Rule(MOUNTS, _ON + r"use\(", cue=".use("),
+            Rule(
+                ROUTES,
+                _ON + rf"""(?P<verb>{_VERBS.lower()}|del|all)\((?=[\s\[]*+["'`][/*])""",
+                cue=r"""\([\s\[]*+["'`][/*]""",
+            ),
+            Rule(CHAINS, _ON + r"route\(", cue=r"\.route\("),
+            Rule(MOUNTS, _ON + r"use\(", cue=r"\.use\("),
             # A row of a table that a loop mounts: { path: "/users", router: users }.
             Rule(
                 MOUNTS,
@@ -120,7 +145,7 @@ FRAMEWORKS = {
                 None,
                 "path prefix",
                 target_keywords="route router routes",
-                cue=".use(",
+                cue=r"\.use\(",
             ),
         ),
     ),
@@ -138,11 +163,34 @@ FRAMEWORKS = {
         "gin echo",
         (
             Rule(ROUTES, _ON + rf"(?P<verb>{_VERBS}|Any)\("),
-            Rule(PREFIXES, _MADE + r"(?P<router>\w+)\.Group\(", cue=".Group("),
-            Rule(PASSES, r"(?<![\w.])(?P<callee>[\w.]++)\(", None, cue=".Group("),
+            Rule(PREFIXES, _MADE + r"(?P<router>\w+)\.Group\(", cue=r"\.Group\("),
+            Rule(PASSES, r"(?<![\w.])(?P<callee>[\w.]++)\(", None, cue=r"\.Group\("),
         ),
         local_routers=True,
     ),
+    "net/http, gorilla/mux, chi and Fiber": Framework(
+        "go",
+        "HandleFunc NewServeMux chi fiber",
+        (
+            Rule(ROUTES, _ON + r"Handle(?:Func)?\(", cue=r"\.Handle", is_mux=True),
+            Rule(ROUTES, rf"""(?:{_ON}|\)\.)(?P<verb>{_VERBS.title()})\((?="/)"""),
+            Rule(PREFIXES, _MADE + r"(?P<router>\w+)\.(?:PathPrefix|Group)\("),
+            Rule(ENCLOSES, _ON + r"Route\(", cue=r"\.Route\("),
+            Rule(MOUNTS, _ON + r"Mount\(", cue=r"\.Mount\("),
+        ),
+        local_routers=True,
+    ),
+    "ASP.NET": Framework(
+        "csharp",
+        "MapGroup MapGet MapPost MapPut MapPatch MapDelete",
+        (
+            Rule(ROUTES, _ON + rf"Map(?P<verb>{_VERBS.title()})\("),
+            Rule(PREFIXES, _MADE + r"(?P<router>\w+)\s*+\.MapGroup\(", cue=r"\.MapGroup\("),
+        ),
+        local_routers=True,
+        ignores_case=True,
+    ),
+    "Symfony": Framework("php", "Route", (Rule(DECORATES, r"#\[Route\(", 0, "path"),)),
 }
 
 # Next.js.

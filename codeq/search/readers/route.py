@@ -14,7 +14,8 @@ from codeq.index import roles
 from codeq.index.view import View
 from codeq.search.literals import unrolled_size
 from codeq.search.readers.frameworks import METHODS
-from codeq.search.readers.route_table import Piece, Route, RouteTable
+from codeq.search.readers.pieces import Piece, Route
+from codeq.search.readers.route_table import RouteTable
 
 _REQUEST = (
     rf"(?i)(?:\b({'|'.join(METHODS)}) +)?(?<![^\s'\"`])(?:https?://[^/\s]+|(?=/))([^\s?#'\"`]*)"
@@ -22,9 +23,9 @@ _REQUEST = (
 # A parameter, as any of the frameworks writes it, and what it matches. The first that fits counts.
 _PARAMETERS = (
     (r"/?\[\[\.\.\.\w+\]\]", r"(?:/.*)?"),
-    (r"<path:\w+>|\{\w+:path\}|\[\.\.\.\w+\]|\{\*\w+\}|\*+\w*", r".*"),
+    (r"<path:\w+>|\{\w+:path\}|\[\.\.\.\w+\]|\{\*+\w+\}|\{\w+\.\.\.\}|\*+\w*", r".*"),
     (r"<int(?:\([^()]*\))?:\w+>|\{\w+:(?:int|\\+d\+|\[0-9\]\+)\}|:\w+\(\\+d\+\)", r"\d+"),
-    (r"/:\w+\?|\{/:\w+\}", r"(?:/[^/]+)?"),
+    (r"/:\w+\?|/\{[^{}]+\?\}|\{/:\w+\}", r"(?:/[^/]+)?"),
     (r"<[^<>]+>|\$?\{[^{}]+\}|\[\w+\]|:\w+(?:\([^()]*\))?", r"[^/]+"),
 )
 _ANY_PARAMETER = re.compile("|".join(f"({written})" for written, _ in _PARAMETERS))
@@ -63,6 +64,7 @@ def find_handlers(view: View, text: str, paths: Sequence[str]) -> Finding:
     ]
     if shown and shown[0].exactness:
         shown = [each for each in shown if each.exactness]  # not the routes that catch everything
+        shown = shown[:1] + [each for each in shown[1:] if not each.route.piece.text.endswith("*")]
     hits = _hits(table, shown or matches[:_MAX_NEAR], method, set(paths))
     context = f"the handler of {f'{method} {request[2]}'.strip()} first, then what routes it there"
     if not shown:
@@ -82,9 +84,10 @@ def _standing(view: View, route: Route) -> int:
 
 def _match(route: Route, pieces: tuple[Piece, ...], method: str, url: str) -> _Match | None:
     fixed = [word for piece in pieces for word in _fixed_words(piece)]
-    if not all(word in url for word in fixed):
+    if not all(word.lower() in url.lower() for word in fixed):
         return None
     pattern = "".join(map(_expression, pieces))
+    pattern = f"(?i:{pattern})" if route.ignores_case else pattern
     exactness = sum(map(len, fixed))
     allowed = not method or not route.methods or method.replace("HEAD", "GET") in route.methods
     if _fits(pattern, url):
@@ -140,7 +143,9 @@ def _hits(table: RouteTable, matches: list[_Match], method: str, wanted: set[str
             places.append((path, f"{each.name} handles {label}", mark))
         places.append((route.piece.path, f"routes {label}", Mark(route.piece.line)))
         mounts += [
-            (p.path, f"adds the prefix {p.text}", Mark(p.line)) for p in pieces[:-1] if p.text
+            (p.path, f"adds the prefix {p.text}", Mark(p.line))
+            for p in pieces[:-1]
+            if p.text and p.line
         ]
     files: dict[str, tuple[dict[str, None], dict[int, Mark]]] = {}
     for path, why, mark in (*places, *mounts):

@@ -12,37 +12,21 @@ from codeq.graph.modules import Symbol
 from codeq.index.describe import enclosing
 from codeq.index.view import View
 from codeq.search.readers import frameworks
-from codeq.search.readers.calls import Call, call_at, strings_of
+from codeq.search.readers.aspnet import aspnet_routes
+from codeq.search.readers.calls import Call, call_at, strings_of, without_comments
 from codeq.search.readers.frameworks import FILE_ROUTES, FRAMEWORKS, METHODS, Framework, Rule
+from codeq.search.readers.laravel import laravel_routes
+from codeq.search.readers.pieces import Handlers, Piece, Route
+from codeq.search.readers.rails import rails_routes
 
 _MAX_MOUNT_DEPTH = 8
 _MAX_PREFIXES = 64
 _MAX_CALLS = 5000  # of one rule in one file
 _CHAINED_VERB = re.compile(r"\s*\.(get|post|put|patch|delete|all)\(")
-# Documentation is full of routes that are only examples.
-_COMMENTS = r'''(?m)^[ \t]*+(?:#|//).*|(?s:""".*?(?:"""|\Z)|^[ \t]*+/\*.*?(?:\*/|\Z))'''
+_MUX_METHODS = re.compile(r"(?:\.Name\([^()]*+\))?\.Methods\(([^()]*+)")
 _GROUP = re.compile(r"(\w++)(?:\.Group(\()|$)")
 _LOCAL = "/"  # stands between a function's name and that of a router inside it
 _DOTTED = r"[\w$]+(?:\.[\w$]+)*"
-
-
-class Piece(NamedTuple):
-    """A part of a URL pattern, and where it is written."""
-
-    text: str
-    path: str
-    line: int
-    is_regex: bool = False
-
-
-class Route(NamedTuple):
-    piece: Piece
-    router: str = ""
-    methods: frozenset[str] = frozenset()  # empty for any
-    handler: Definition | None = None  # when it is in the same file
-    target: str = ""  # the expression that gives the handler, when it may be elsewhere
-    outer: tuple[Piece, ...] = ()  # prefixes that enclose it in its own file
-    is_file: bool = False  # the file's own path spells it
 
 
 class _Mount(NamedTuple):
@@ -65,6 +49,7 @@ class RouteTable:
                 if view.files[path].language in framework.languages.split():
                     self._read(path, framework)
         self.routes += _file_routes(view)
+        self.routes += [*rails_routes(view), *laravel_routes(self.binder), *aspnet_routes(view)]
 
     def patterns(self, route: Route) -> list[tuple[Piece, ...]]:
         """Each way to reach a route, outermost prefix first."""
@@ -120,11 +105,12 @@ class RouteTable:
                 yield (*above, *mount.outer, mount.piece, *kept)
 
     def _read(self, path: str, framework: Framework) -> None:
-        source = re.sub(_COMMENTS, lambda c: "\n" * c[0].count("\n"), self._view.read(path) or "")
+        source = self._view.read(path) or ""
+        rules = [rule for rule in framework.rules if re.search(rule.cue, source)]
+        source = without_comments(source) if rules else ""
         calls = [
             (found, rule)
-            for rule in framework.rules
-            if rule.cue in source
+            for rule in rules
             for found in islice(re.finditer(rule.call, source), _MAX_CALLS)
         ]
         around: list[tuple[int, Piece]] = []  # enclosing prefixes, each with its last line
@@ -135,14 +121,18 @@ class RouteTable:
             call = call_at(source, found.end())
             around = [each for each in around if each[0] >= line]
             for text in self._paths(path, line, rule, call):
+                verb = found.groupdict().get("verb") or ""
+                if rule.is_mux:
+                    verb, text = _mux_pattern(text, source, call)
                 piece = Piece(text + rule.tail, path, line, rule.is_regex)
                 router = found.groupdict().get("router") or ""
                 route = Route(
                     piece,
                     self._local(piece, router) if router and framework.local_routers else router,
-                    _methods(found.groupdict().get("verb") or "", rule, call),
+                    _methods(verb, rule, call),
                     target=call.argument(rule.target_at, rule.target_keywords),
                     outer=tuple(each for last, each in around if each.line != line or last == line),
+                    ignores_case=framework.ignores_case,
                 )
                 if last := self._add(route, rule, found, call):
                     around.append((last, piece))
@@ -168,6 +158,8 @@ class RouteTable:
             self._prefixes[made] = piece
             if route.router:
                 self._mounts[made].append(_Mount(piece._replace(text=""), route.router))
+        elif rule.role == frameworks.ENCLOSES:
+            return piece.line + source.count("\n", found.end(), call.end)
         elif rule.role == frameworks.PASSES:
             self._pass(piece, found["callee"], call)
         elif rule.role == frameworks.DECORATES:
@@ -220,10 +212,12 @@ class RouteTable:
         ]
         return min(below, key=lambda each: (each.line, each.column), default=None)
 
-    def handlers(self, route: Route) -> list[tuple[str, Definition]]:
+    def handlers(self, route: Route) -> Handlers:
         """The definitions that a route names. One written in place has none."""
         if route.handler:
             return [(route.piece.path, route.handler)]
+        if route.look_up:
+            return route.look_up()
         meant = [] if _is_inline(route.target) else self.meaning(route.piece, route.target)
         meant = [value for each in meant for value in self.binder.single_value(each) or [each]]
         return [(each.path, found) for each in meant for found in self.binder.definitions(each)[:1]]
@@ -231,6 +225,14 @@ class RouteTable:
 
 def _is_inline(expression: str) -> bool:
     return re.search(r"=>|\b(?:function|func|lambda)\b", expression) is not None
+
+
+def _mux_pattern(text: str, source: str, call: Call) -> tuple[str, str]:
+    """The methods and path of Go's "GET /users/", whose last slash stands for all below it."""
+    verb, _, path = text.rpartition(" ")
+    if chained := _MUX_METHODS.match(source, call.end):
+        verb = chained[1].replace("Method", "")
+    return verb, f"{path}*" if path.endswith("/") and path != "/" else path.removesuffix("{$}")
 
 
 def _methods(verb: str, rule: Rule, call: Call) -> frozenset[str]:

@@ -11,6 +11,8 @@ from codeq.index.view import View
 from codeq.search.readers.frame_paths import FramePaths
 from codeq.search.readers.frames import Frame, read_trace
 
+_RUNTIMES = "Python, Node, Java, .NET, Go, Rust, Ruby or PHP"
+
 
 def find_frames(view: View, text: str, paths: Sequence[str]) -> Finding:
     frames, files, wanted = read_trace(text).frames, FramePaths(view), set(paths)
@@ -20,7 +22,7 @@ def find_frames(view: View, text: str, paths: Sequence[str]) -> Finding:
             own.setdefault(path, []).append((number, frame))
     hits = [Hit(path, partial(_evidence, view, path, each)) for path, each in own.items()]
     share = f"{sum(map(len, own.values()))} of the trace's {counted(len(frames), 'frame')}"
-    warnings = [] if frames else ["found no frame of a Python, Node, Java, Go or Rust stack trace"]
+    warnings = [] if frames else [f"found no frame of a {_RUNTIMES} stack trace"]
     return Finding(hits, f"holding {share}, deepest first", warnings)
 
 
@@ -47,7 +49,8 @@ def _placed(frame: Frame, lines: Sequence[str], definitions: Sequence[Definition
     inside = [at for at in same if enclosing(named, at)] if named else same
     line = min(inside, key=lambda at: abs(at - frame.line), default=frame.line)
     if around := enclosing(named, line):
-        if inside or not frame.source:
+        # No frame stops on a blank line, so the file has changed.
+        if inside or (not frame.source and "".join(lines[line - 1 : line]).strip()):
             return Mark(line, symbol=around.name)
         named = [around]  # the trace shows a line that is there no more
     if named:
