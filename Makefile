@@ -1,14 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST ?= .venv-lowest
 QUESTION ?= how are search results ranked?
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-lowest lint bench
 
 demo: .venv/installed
 	$(BIN)/codeq ask "$(QUESTION)" --limit 5
 
 test: lint
 	$(BIN)/pytest -n auto
+
+# The tests, with each direct dependency at its lower bound in pyproject.toml.
+test-lowest:
+	$(PYTHON) -m venv $(LOWEST)
+	sed -n 's/^  "\(.*\)>=\(.*\)",$$/\1==\2/p' pyproject.toml > $(LOWEST)/bounds.txt
+	$(LOWEST)/bin/pip install --quiet --constraint $(LOWEST)/bounds.txt --editable ".[dev]"
+	$(LOWEST)/bin/pytest $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
