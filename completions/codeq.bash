@@ -83,7 +83,7 @@ _codeq_describe() {
         [0-9]*) value='target' ;;
         esac ;;
     outline)
-        flags='--root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        flags='--root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --help -h'
         case $2 in
         --root|--project) value='folder' ;;
         --ref) value='nothing' ;;
@@ -92,11 +92,11 @@ _codeq_describe() {
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
         --offset) value='nothing' ;;
-        --format) value='words text json' ;;
+        --format) value='words text json jsonl grep' ;;
         0) value='path' ;;
         esac ;;
     read)
-        flags='--root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        flags='--root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --help -h'
         case $2 in
         --root|--project) value='folder' ;;
         --ref) value='nothing' ;;
@@ -105,11 +105,11 @@ _codeq_describe() {
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
         --offset) value='nothing' ;;
-        --format) value='words text json' ;;
+        --format) value='words text json jsonl grep' ;;
         0) value='target' ;;
         esac ;;
     map)
-        flags='--root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        flags='--root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --help -h'
         case $2 in
         --root|--project) value='folder' ;;
         --ref) value='nothing' ;;
@@ -118,11 +118,11 @@ _codeq_describe() {
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
         --offset) value='nothing' ;;
-        --format) value='words text json' ;;
+        --format) value='words text json jsonl grep' ;;
         0) value='path' ;;
         esac ;;
     graph)
-        flags='--root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --help -h'
+        flags='--root --project --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --files-with-matches -l --null -0 --count -c --help -h'
         case $2 in
         --root|--project) value='folder' ;;
         --ref) value='nothing' ;;
@@ -131,7 +131,7 @@ _codeq_describe() {
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
         --offset) value='nothing' ;;
-        --format) value='words text json dot mermaid' ;;
+        --format) value='words text json dot mermaid jsonl grep' ;;
         0) value='path' ;;
         esac ;;
     build-index)
@@ -162,7 +162,7 @@ _codeq_describe() {
         --token-budget) value='nothing' ;;
         --limit) value='nothing' ;;
         --offset) value='nothing' ;;
-        --format) value='words text json' ;;
+        --format) value='words text json jsonl' ;;
         esac ;;
     clean)
         flags='--all --root --project --ref --json --help -h'

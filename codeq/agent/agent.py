@@ -24,8 +24,9 @@ from codeq.agent.signals import Flag, Signal, Stopped, start
 from codeq.agent.tasks import OnDone, Task, Tasks
 from codeq.agent.tools import Tool, ToolContext, validating
 from codeq.agent.workspace import Workspace
-from codeq.core.errors import CodeqError, quoted, usage_error
+from codeq.core.errors import CodeqError, usage_error
 from codeq.core.limits import DEFAULT_MAX_STEPS, DEFAULT_TIMEOUT
+from codeq.ops.tools import unknown_tool
 from codeq.project import Project
 from codeq.search.checks import check_words
 from codeq.workspace.settings import load_settings
@@ -120,7 +121,7 @@ class Agent:
     def unregister_tool(self, name: str) -> None:
         tools = dict(self._setup.tools)
         if tools.pop(name, None) is None:
-            raise _unknown_tool(name, tools)
+            raise unknown_tool(name, tools, "usage")
         self._setup = replace(self._setup, tools=tools)
 
     def list_tools(self) -> list[Tool]:
@@ -265,9 +266,5 @@ def _chosen(builtin: list[Tool], wanted: Iterable[str | Tool] | None) -> dict[st
         elif each in known:
             chosen[each] = known[each]
         else:
-            raise _unknown_tool(each, known)
+            raise unknown_tool(each, known, "usage")
     return chosen
-
-
-def _unknown_tool(name: str, known: Iterable[str]) -> CodeqError:
-    return usage_error(f"there is no tool {quoted(name)}; the tools are {', '.join(known)}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from codeq.agent.workspace import State
@@ -11,11 +11,31 @@ from codeq.core.query import Page, Query
 from codeq.core.results import Report
 from codeq.graph.revisions import changed_files
 from codeq.index.codebase import Codebase
+from codeq.ops.declarations import Call
+from codeq.ops.searches import query_from
 from codeq.ops.tools import TOOLS, ToolSpec, call_tool, confined, tool_text
 from codeq.questions.asking import ask
-from codeq.workspace.git import run_git, work_tree_of
+from codeq.search.checks import check_words
+from codeq.search.engine import search
+from codeq.workspace.folders import work_tree_of
+from codeq.workspace.git import run_git
 
 _EVERYWHERE = Query()
+
+
+def search_before_asking(call: Call) -> tuple[Report, CodeqError | None]:
+    """`ask`'s report; or an empty one and the reason, if it refuses the words of the question.
+
+    A model can still answer "what does this do?", so only bad options are raised.
+    """
+    question, narrowing = " ".join(call.values["question"]), query_from(call.values)
+    check_words(question, "the question")
+    try:
+        return ask(call.codebase, question, narrowing, call.output.page), None
+    except CodeqError as refusal:
+        files = search(call.codebase, narrowing, Page(limit=1))
+        nothing = replace(files, results=[], total=0, truncated=False)
+        return replace(nothing, query=question, translation=[], context=refusal.message), refusal
 
 
 @dataclass(frozen=True)

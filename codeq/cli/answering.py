@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from codeq.agent.agent import Agent
 from codeq.agent.events import Hooks
-from codeq.agent.local import LocalWorkspace
+from codeq.agent.local import LocalWorkspace, search_before_asking
 from codeq.agent.workspace import Workspace
 from codeq.cli import terminal
 from codeq.cli.live import LiveView, print_markdown
 from codeq.cli.running import codebase_for, show, style_for, with_standard_input
+from codeq.core.errors import CodeqError
 from codeq.core.observer import observing
 from codeq.core.results import Report
 from codeq.ops.declarations import Values
@@ -25,10 +26,14 @@ class Direct(NamedTuple):
 
     workspace: Workspace
     report: Report
+    refusal: CodeqError | None  # of the question's words, which a model may yet understand
     output: Output
 
     def fallback(self, warning: str) -> Outcome:
         """The search's own outcome, with this warning."""
+        if self.refusal:
+            terminal.notify(f"warning: {warning}")
+            raise self.refusal
         warned = replace(self.report, warnings=[warning, *self.report.warnings])
         return outcome_of(warned, self.output)
 
@@ -64,9 +69,8 @@ def answer_with_model(values: Values, choice: Values) -> int:
 def _searched_here(values: Values) -> Direct:
     codebase = codebase_for(values)
     call = prepare(ASK, values, codebase, style_for(codebase))
-    report = ASK.run(call)
-    assert isinstance(report, Report)
-    return Direct(LocalWorkspace(codebase, query_from(values)), report, call.output)
+    workspace = LocalWorkspace(codebase, query_from(values))
+    return Direct(workspace, *search_before_asking(call), call.output)
 
 
 def _searched_remotely(values: Values) -> Direct:

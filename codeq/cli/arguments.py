@@ -22,6 +22,8 @@ def choose_command(arguments: list[str]) -> tuple[Entry, list[str]]:
     """The command that the first plain word names, else the search, and its arguments."""
     if arguments[:1] == [COMPLETE.command.name]:
         return COMPLETE, arguments[1:]
+    if arguments[:1] == ["help"] and {*arguments[1:]} <= {*COMMANDS} and not os.path.exists("help"):
+        arguments = [*arguments[1:2], "--help"]
     flags = _flags(SEARCH.command)
     for at, _ in _unclaimed(arguments, flags):
         name = _COMMAND_FLAGS.get(arguments[at], arguments[at])
@@ -133,5 +135,7 @@ def _store(values: dict[str, Any], option: Option, value: Any) -> None:
         value = option.type(value)
     if option.many:
         values[option.name].append(value)
+    elif option.once and values[option.name] not in (None, value):
+        raise _Unusual
     else:
         values[option.name] = value

@@ -14,8 +14,8 @@ def remote_outcome(command: Command, values: Values) -> Outcome:
     return run_remotely(connection_for(values), command, values, terminal.wants_colour(sys.stdout))
 
 
-def cloned_root(values: Values) -> str | None:
-    """The clone of `--root`, up to date, or None if that is not a URL."""
+def cloned_root(values: Values, fetch: bool) -> str | None:
+    """The clone of `--root`, or None if that is not a URL."""
     from codeq.workspace.git_urls import git_url
 
     url = git_url(values["root"])
@@ -24,7 +24,7 @@ def cloned_root(values: Values) -> str | None:
     from codeq.index.clones import Clone
 
     clone = Clone(url, values.get("ref"))
-    if "all" not in values:  # `clean` needs only the place
+    if fetch:
         with terminal.Reporter(bool(values.get("verbose"))) as reporter, observing(reporter):
             clone.refresh()
     return clone.root

@@ -41,7 +41,7 @@ def _function(command: Command) -> Callable[..., dict[str, Any]]:
     """A function whose signature declares the options, which is how Typer wants them."""
 
     def collect(**values: Any) -> dict[str, Any]:
-        return {option.name: values[option.name] for option in command.options}
+        return {option.name: _value(option, values[option.name]) for option in command.options}
 
     parameters = [_parameter(option) for option in command.options]
     parameters.append(_printing(manual.HELP, lambda: _help(command)))
@@ -52,8 +52,17 @@ def _function(command: Command) -> Callable[..., dict[str, Any]]:
     return collect
 
 
+def _value(option: Option, given: Any) -> Any:
+    if not (option.once and given):
+        return given
+    if len(set(given)) > 1:
+        advice = "; for either of two patterns write 'one|two'" * (option.metavar == "REGEX")
+        raise usage_error(f"{option.flags[0]} can be given only once{advice}")
+    return given[0]
+
+
 def _parameter(option: Option) -> Parameter:
-    kind: Any = list[str] if option.many else option.type
+    kind: Any = list[str] if option.many or option.once else option.type
     if kind in _NUMBERS:
         default = typer.Option(None, *option.flags, parser=partial(_number, kind))
     elif option.flags:

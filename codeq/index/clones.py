@@ -4,7 +4,8 @@ import os
 import re
 import shutil
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from glob import escape, glob
 from pathlib import Path
@@ -19,6 +20,9 @@ from codeq.workspace.git_urls import GitUrl
 # A name or a hash: nothing that git would read as an option, a refspec or a range.
 _REF = re.compile(r"(?![-+/])(?!.*(?:\.\.|@\{))[^\s:~^?*\[\\]{1,250}")
 _HASH = re.compile(r"[0-9a-f]{7,64}")
+_LOCK_FILE = ".lock"
+# Names the commit only while the files are whole, so a killed run is noticed.
+_STAMP = os.path.join(".git", "codeq-commit")
 _FETCHED = "refs/codeq/fetched"
 # These attributes outrank the repository's own, which could name a filter that the user has set up.
 _ATTRIBUTES = "* -filter -ident\n"
@@ -32,28 +36,21 @@ class Clone:
             raise usage_error(f"--ref must be a branch, a tag or a commit, not {quoted(ref)}")
         self._url, self._ref = url, ref or "HEAD"
         key = folder_name_for(f"{url.public}\n{self._ref}/{url.name}")
-        self._folder = os.path.join(os.path.realpath(cache_folder()), "clones", key)
+        self._folder = os.path.join(_clones_folder(), key)
         self.root = os.path.join(self._folder, url.name)
-        # Names the commit only while the files are whole, so a killed run is noticed.
-        self._stamp = Path(self.root, ".git", "codeq-commit")
+        self._stamp = Path(self.root, _STAMP)
         self._git = partial(git_in_clone, self.root, url)
 
     def refresh(self) -> None:
         """Bring `root` up to date. If the host cannot be reached, an earlier copy will do."""
-        lock = FileLock(os.path.join(self._folder, ".lock"))
         try:
-            make_private_folder(self._folder)
-            while not lock.try_acquire():
-                observer().progress("Waiting for another codeq", 0, 0)
-                time.sleep(0.05)
-            self._refresh()
+            with _locked(self._folder):
+                self._refresh()
         except OSError as error:
             if not self._commit():
                 message = f"cannot keep a clone in {self._folder}: {error.strerror}"
                 raise CodeqError("cache", message) from error
             self._say_stale(str(error.strerror))
-        finally:
-            lock.release()
 
     def _refresh(self) -> None:
         if had := self._commit():
@@ -131,3 +128,41 @@ class Clone:
             f"warning: cannot refresh {self._url.public} ({cause}); "
             f"using the offline copy in the cache, at commit {self._commit()[:12]}"
         )
+
+
+def delete_clones(root: str | None) -> int:
+    """Delete the clone that this root is, or every clone. Returns how many there were."""
+    count = 0
+    # Only what codeq made: the cache may be a folder that has other things too.
+    for lock in glob(os.path.join(escape(_clones_folder()), "*", _LOCK_FILE)):
+        folder = os.path.dirname(lock)
+        if root is None or os.path.dirname(root) == folder:
+            try:
+                with _locked(folder):
+                    # The stamp goes first, so that half a clone is never taken for a whole one.
+                    for stamp in glob(os.path.join(escape(folder), "*", _STAMP)):
+                        os.remove(stamp)
+                        count += 1
+                    shutil.rmtree(folder)
+            except OSError as error:
+                raise CodeqError("cache", f"cannot delete {folder}: {error.strerror}") from error
+    return count
+
+
+@contextmanager
+def _locked(folder: str) -> Iterator[None]:
+    lock = FileLock(os.path.join(folder, _LOCK_FILE))
+    while True:
+        make_private_folder(folder)  # each time, since the lock's holder may be deleting it
+        if lock.try_acquire():
+            break
+        observer().progress("Waiting for another codeq", 0, 0)
+        time.sleep(0.05)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _clones_folder() -> str:
+    return os.path.join(os.path.realpath(cache_folder()), "clones")

@@ -7,10 +7,9 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from typing import Any
 
-from codeq.agent.local import LocalWorkspace
+from codeq.agent.local import LocalWorkspace, search_before_asking
 from codeq.core.errors import CodeqError, quoted, usage_error
 from codeq.core.query import Detail
-from codeq.core.results import Report
 from codeq.index.codebase import Codebase
 from codeq.ops.arguments import checked
 from codeq.ops.declarations import Call, Operation, Option
@@ -48,12 +47,12 @@ def _run(codebase: Codebase, request: Fields) -> Fields:
 def _report(codebase: Codebase, request: Fields) -> Fields:
     """The direct search's whole report, and how the options ask for it to be printed."""
     with _bounded_call(codebase, OPERATIONS["ask"], request) as call:
-        report = OPERATIONS["ask"].run(call)
-        assert isinstance(report, Report)
+        report, refusal = search_before_asking(call)
         fields = asdict(report)
         _check_size(json.dumps(fields))
     format, budget, _, page = call.output
-    return {"report": fields, "format": format, "budget": budget, "page": page}
+    printing = {"format": format, "budget": budget, "page": page}
+    return {"report": fields, "refusal": refusal and refusal.args, **printing}
 
 
 def _state(codebase: Codebase, request: Fields) -> Fields:

@@ -10,13 +10,13 @@ from mcp.server.lowlevel import Server
 
 from codeq import __version__
 from codeq.agent.tasks import Envelope
-from codeq.core.errors import CodeqError, quoted
+from codeq.core.errors import CodeqError
 from codeq.index.codebase import Codebase
 from codeq.mcp_server.commands import METHODS, reply_to
 from codeq.mcp_server.explorations import TASK_TOOLS, Explorations
 from codeq.mcp_server.work import Progress, Workers
 from codeq.ops.declarations import Values
-from codeq.ops.tools import ASK_TOOL, TOOLS, ToolSpec, call_tool, confined, tool_text
+from codeq.ops.tools import ASK_TOOL, TOOLS, ToolSpec, call_tool, confined, tool_text, unknown_tool
 from codeq.remote.wire import packed
 from codeq.render.json_output import json_line
 
@@ -80,8 +80,7 @@ class Service:
         self, name: str, arguments: object, progress: Progress
     ) -> types.CallToolResult:
         if name not in self._specs:
-            message = f"there is no tool {quoted(name)}; the tools are {', '.join(self._specs)}"
-            raise CodeqError("unknown_tool", message)
+            raise unknown_tool(name, self._specs)
         if name in TASK_TOOLS:
             envelope = await self._explorations.call(name, arguments, progress)
             return _envelope_result(envelope, envelope.has_error and name == "explore_task")
@@ -119,7 +118,7 @@ def _definition(spec: ToolSpec) -> types.Tool:
         name=spec.name,
         description=spec.description,
         input_schema=spec.input_schema,
-        annotations=types.ToolAnnotations(read_only_hint=True),
+        annotations=types.ToolAnnotations(read_only_hint=True, open_world_hint=False),
     )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from codeq.agent.signals import Stopped
 from codeq.core.errors import CodeqError
 from codeq.core.observer import Observer, observing
 from codeq.index.codebase import Codebase
@@ -19,10 +20,6 @@ MAX_RUNNING = 8
 MAX_CALLS = 64  # running or waiting
 CALL_SECONDS = 120.0
 PROGRESS_SECONDS = 0.5
-
-
-class _Stopped(BaseException):
-    """Not an Exception, so that nothing on the way up takes it for a failure to get around."""
 
 
 class _Watcher(Observer):
@@ -41,7 +38,7 @@ class _Watcher(Observer):
 
     def step(self, description: str) -> None:
         if self.stopped:
-            raise _Stopped
+            raise Stopped
 
     def run(self, work: Callable[[], Value]) -> Value:
         self.step("started")

@@ -25,6 +25,7 @@ class Option(NamedTuple):
     minimum: float | None = None
     # What "-" reads from standard input: "text" is all of it, and "lines" is a value a line.
     standard_input: str = ""
+    once: bool = False  # a second value would be meant as well as the first, so it is refused
     completes: str = ""  # path, folder, tag, language or symbol
     panel: str = "Options"
 
@@ -57,3 +58,4 @@ class Operation(NamedTuple):
     run: Callable[[Call], "Report | Document"]
     answers: bool = True  # it only reads, so models and remote clients may call it
     budgeted: bool = True  # false if it feeds other programs, and so has no default budget
+    reads_tree: bool = True  # false if it needs only the root's name, so nothing is fetched

@@ -13,7 +13,7 @@ from codeq.render.documents import Document, render_document
 from codeq.render.reports import Output, detail_for, render_report
 from codeq.render.style import Style
 
-FOUND, NOTHING_FOUND, ERROR, INTERRUPTED = 0, 1, 2, 130
+FOUND, NOTHING_FOUND, ERROR = 0, 1, 2
 
 _FORMAT_SWITCHES = {"json": "json", "paths_only": "paths", "null": "nul", "count": "count"}
 

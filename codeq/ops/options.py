@@ -63,11 +63,15 @@ def answering(*formats: str) -> tuple[Option, ...]:
 
 
 DOCUMENT_OPTIONS = answering("text", "json")
-REPORT_OPTIONS = (
-    *answering("text", "json", "jsonl", "grep"),
+PIPELINE_FORMATS = ("jsonl", "grep")
+PIPELINE_SWITCHES = (
     _switch("paths_only", "Print only paths.", "--files-with-matches", "-l"),
     _switch("null", "Print only paths, each ended by a NUL.", "--null", "-0"),
     _switch("count", "Print path:count.", "--count", "-c"),
+)
+REPORT_OPTIONS = (
+    *answering("text", "json", *PIPELINE_FORMATS),
+    *PIPELINE_SWITCHES,
     _switch("explain", "Say why each file ranks where it does.", "--explain"),
 )
 

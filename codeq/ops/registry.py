@@ -1,6 +1,6 @@
 """Every operation, in the order that help lists them."""
 
-from codeq.ops import graph_searches, overviews, searches, upkeep
+from codeq.ops import graph_searches, listings, overviews, searches, upkeep
 
 OPERATIONS = {
     operation.command.name: operation
@@ -10,10 +10,10 @@ OPERATIONS = {
         graph_searches.REFS,
         graph_searches.IMPACT,
         graph_searches.TESTS,
-        overviews.OUTLINE,
-        overviews.READ,
-        overviews.MAP,
-        overviews.GRAPH,
+        listings.listable(overviews.OUTLINE, listings.definitions),
+        listings.listable(overviews.READ, listings.lines),
+        listings.listable(overviews.MAP, listings.main_files),
+        listings.listable(overviews.GRAPH, listings.imports),
         upkeep.BUILD_INDEX,
         upkeep.STATUS,
         upkeep.TAGS,

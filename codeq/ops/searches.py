@@ -21,7 +21,8 @@ def _lines(name: str, text: str, *flags: str) -> Option:
 
 
 def _target(name: str, text: str, metavar: str, completes: str = "") -> Option:
-    return Option(name, (f"--{name}",), text, str, metavar, completes=completes, panel=_SEARCH)
+    flags = (f"--{name}",)
+    return Option(name, flags, text, str, metavar, once=True, completes=completes, panel=_SEARCH)
 
 
 SEARCH_OPTIONS = (
@@ -46,7 +47,14 @@ SEARCH_OPTIONS = (
         choices=(*EXPORT_RELATIONS, *IMPORT_RELATIONS),
         panel=_SEARCH,
     ),
-    Option("content", ("--content", "-e"), "Lines that match.", metavar="REGEX", panel=_LINES),
+    Option(
+        "content",
+        ("--content", "-e"),
+        "Lines that match.",
+        metavar="REGEX",
+        once=True,
+        panel=_LINES,
+    ),
     _switch("ignore_case", "-i", "Ignore letter case."),
     _switch("smart_case", "-S", "Ignore letter case unless the pattern has a capital."),
     _switch("fixed_strings", "-F", "The pattern is plain text, not a regex."),

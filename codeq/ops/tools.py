@@ -1,6 +1,6 @@
 """The one set of tools that the agent and the MCP server offer, derived from the operations."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from codeq.core.errors import CodeqError, quoted, usage_error
@@ -90,9 +90,12 @@ def is_local(option: Option) -> bool:
 def call_tool(codebase: Codebase, name: str, arguments: object) -> Outcome:
     """Raises CodeqError for a bad call. `tool_text` turns the outcome into what a model reads."""
     if name not in _TOOLS:
-        message = f"there is no tool {quoted(name)}; the tools are {', '.join(_TOOLS)}"
-        raise CodeqError("unknown_tool", message)
+        raise unknown_tool(name, _TOOLS)
     return _TOOLS[name].call(codebase, arguments)
+
+
+def unknown_tool(name: str, known: Iterable[str], code: str = "unknown_tool") -> CodeqError:
+    return CodeqError(code, f"there is no tool {quoted(name)}; the tools are {', '.join(known)}")
 
 
 def tool_text(outcome: Outcome) -> str:

@@ -3,8 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from codeq.core.lines import counted
+from codeq.core.observer import observer
 from codeq.ops.declarations import Call, Command, Operation, Option
-from codeq.ops.options import DOCUMENT_OPTIONS, JSON, NO_IGNORE, ROOT, VERBOSE
+from codeq.ops.options import DOCUMENT_OPTIONS, JSON, NO_IGNORE, ROOT, VERBOSE, answering
 
 if TYPE_CHECKING:
     from codeq.render.documents import Document
@@ -37,10 +39,15 @@ def _tags(call: Call) -> "Document":
 
 
 def _clean(call: Call) -> "Document":
+    from codeq.index.clones import delete_clones
     from codeq.index.location import delete_indexes
     from codeq.render.summaries import cleaned_document
 
-    return cleaned_document(*delete_indexes(None if call.values["all"] else call.codebase.root))
+    root = None if call.values["all"] else call.codebase.root
+    document = cleaned_document(*delete_indexes(root))
+    if clones := delete_clones(root):
+        observer().notice(f"deleted {counted(clones, 'clone')} from the cache")
+    return document
 
 
 BUILD_INDEX = Operation(
@@ -73,7 +80,10 @@ STATUS = Operation(
 
 TAGS = Operation(
     Command(
-        "tags", "List each tag, its file count and its meaning.", DOCUMENT_OPTIONS, ("codeq tags",)
+        "tags",
+        "List each tag, its file count and its meaning.",
+        answering("text", "json", "jsonl"),
+        ("codeq tags",),
     ),
     _tags,
 )
@@ -81,11 +91,12 @@ TAGS = Operation(
 CLEAN = Operation(
     Command(
         "clean",
-        "Delete this root's index. Settings and memory are never touched.",
-        (Option("all", ("--all",), "Delete every root's index.", bool), ROOT, JSON),
+        "Delete this root's index, and the clone of a git URL. Never settings or memory.",
+        (Option("all", ("--all",), "Delete every index and clone.", bool), ROOT, JSON),
         ("codeq clean", "codeq clean --all"),
     ),
     _clean,
     answers=False,
     budgeted=False,
+    reads_tree=False,
 )

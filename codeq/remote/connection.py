@@ -118,9 +118,14 @@ def _messages(response: HTTPResponse) -> Iterator[Fields]:
     if response.headers.get_content_type() != "text/event-stream":
         yield json.loads(response.read(_MAX_MESSAGE_BYTES))
         return
-    while line := response.readline(_MAX_MESSAGE_BYTES):
-        if line.startswith(b"data:") and line.endswith(b"\n"):
-            yield json.loads(line[5:])
+    data = b""
+    while line := response.readline(_MAX_MESSAGE_BYTES - len(data)):
+        if line.startswith(b"data:"):
+            data += line[5:]
+        elif not line.strip():  # an event ends; one with no data only keeps the stream open
+            if data.strip():
+                yield json.loads(data)
+            data = b""
 
 
 def _host_of(url: str) -> str:

@@ -21,6 +21,7 @@ from codeq.render.reports import Output
 from codeq.render.style import Style
 
 Record = TypeVar("Record", Match, Result, Report)
+Searched = tuple[Report, CodeqError | None, Output]
 
 # The tools that MCP adds would hand the question, or the whole task, back to the server.
 _NOT_FOR_AN_AGENT = ("ask", "explore_task", "task_status", "task_cancel")
@@ -40,7 +41,10 @@ class RemoteWorkspace:
         return self._connection.request("tools/call", params, _text)
 
     def ask(self, question: str) -> Report:
-        return self.searched({**self._narrowing, "question": [question]})[0]
+        report, refusal, _ = self.searched({**self._narrowing, "question": [question]})
+        if refusal:
+            raise refusal
+        return report
 
     def state(self) -> State:
         return self._connection.ask(
@@ -51,8 +55,8 @@ class RemoteWorkspace:
         text = self._connection.ask(wire.TEXT, {"path": path}, lambda reply: reply["text"])
         return text if isinstance(text, str) else None
 
-    def searched(self, values: Values, colour: bool = False) -> tuple[Report, Output]:
-        """The direct search for `ask`'s options, and how a run at the root would print it."""
+    def searched(self, values: Values, colour: bool = False) -> Searched:
+        """The server's `search_before_asking`, and how a run at its root would print the report."""
         request = {"options": options_to_send(ASK.command, values)}
         return self._connection.ask(wire.REPORT, request, partial(_searched, colour))
 
@@ -72,13 +76,14 @@ def _text(result: dict[str, Any]) -> str:
     return text
 
 
-def _searched(colour: bool, reply: dict[str, Any]) -> tuple[Report, Output]:
+def _searched(colour: bool, reply: dict[str, Any]) -> Searched:
     given = reply["report"]
     lists = {key: [_result(each) for each in given[key]] for key in ("results", "near")}
     report = _made(Report, given | lists)
     page = Page(*reply["page"][: len(Page._fields)])
     style = Style(report.root, report.root, colour)
-    return report, Output(reply["format"], Budget(*reply["budget"]), style, page)
+    refusal = CodeqError(*map(str, reply["refusal"])) if reply.get("refusal") else None
+    return report, refusal, Output(reply["format"], Budget(*reply["budget"]), style, page)
 
 
 def _result(given: dict[str, Any]) -> Result:

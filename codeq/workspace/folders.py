@@ -45,11 +45,13 @@ def work_tree_of(folder: str) -> str | None:
     return folder
 
 
-def default_root(start: str) -> str:
-    """The enclosing git work tree, else the folder itself; never the home folder or `/`."""
+def default_root(start: str, any_folder: bool = False) -> str:
+    """The enclosing git work tree, else the folder itself unless it is the home folder or `/`."""
     for root in (work_tree_of(start), start):
         if root is not None and not _is_too_broad(root):
             return root
+    if any_folder:
+        return start
     raise CodeqError(
         "bad_root",
         f"{start} is not a project: change to a project's folder, or name one with --root",

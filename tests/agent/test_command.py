@@ -82,6 +82,16 @@ def test_a_failure_gives_one_warning_and_the_direct_search(ask, server, question
     assert ask("--json", question=question).json["answer"] is None
 
 
+def test_a_question_of_stop_words_is_left_to_the_model(ask, server):
+    server.script = [calls(("read", {"path": "src/auth.py"})), Say(ANSWER), Fail(401)]
+    assert ask("--in=nowhere", question="why is it?").status == 2 and not server.requests
+    done = ask("--json", question="why is it?")
+    assert (done.status, done.json["answer"]["text"], done.json["total"]) == (0, ANSWER, 0)
+    failed = ask(question="why is it?")
+    assert (failed.status, failed.out) == (2, "")
+    assert "401" in failed.err and failed.err.endswith(ask("--no-llm", question="why is it?").err)
+
+
 def test_a_cap_is_reported(ask, server):
     server.script = [calls(("tags", {})), Say(ANSWER)]
     done = ask("--max-steps", "1", "--verbose")

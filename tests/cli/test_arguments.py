@@ -8,6 +8,7 @@ from codeq.cli import manual
 from codeq.cli.arguments import parse_plainly
 from codeq.cli.commands import SEARCH
 from codeq.cli.typer_app import parse_with_typer
+from tests.cli.support import assert_error, cli
 
 WORDS = ["a", "b c", "", "-", "=", "x=y", "é", "7", "007", "1.5", ".", "-1", "--json", "-l", "--"]
 NUMBERS = ["0", "7", "007", "1.5", "2.", "-1", "1_0", "٣", ""]
@@ -38,3 +39,16 @@ def test_whatever_the_fast_parser_accepts_typer_reads_the_same(command):
         if values is not None:
             assert parse_with_typer(command, line) == values, line
             compared += 1
+
+
+@pytest.mark.parametrize("flag", ["--content", "--query", "--export", "--deps"])
+def test_a_second_subject_is_refused_and_never_dropped(shop, flag):
+    assert_error(cli(flag, "auth.py", flag, "db.py"), flag, "only once")
+    assert cli(flag, "auth.py", flag, "auth.py", "--limit=9", "--limit=1_0").status < 2
+
+
+def test_help_is_a_command_unless_it_is_a_path(tree):
+    root = tree({})
+    assert (cli("help"), cli("help", "ask")) == (cli("--help"), cli("ask", "--help"))
+    (root / "help").write_text("")
+    assert cli("help", "--json").paths == ["help"] and "- help" in cli("help").out

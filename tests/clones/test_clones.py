@@ -161,3 +161,22 @@ def test_a_silent_host_is_given_up_on(origin, monkeypatch):
         url = git_url(f"http://127.0.0.1:{silent.getsockname()[1]}/shop")
         with pytest.raises(GitFailure, match="no answer"):
             git_in_clone(str(origin), url, "fetch", url.public, patience=0.3)
+
+
+def test_clean_deletes_clones_and_fetches_nothing(origin, home):
+    url = origin.as_uri()
+    head, tagged = (Path(search(url, *ref).json["root"]) for ref in ((), ("--ref=v1",)))
+    stranger = write_files(home / "cache/clones/mine", {"keep.txt": ""})
+    shutil.rmtree(origin)
+    assert cli("clean").err == "" and head.exists()
+    assert cli("clean", "--root", url).err == "codeq: deleted 1 clone from the cache\n"
+    assert not head.exists() and tagged.exists()
+    assert cli("clean", "--all").status == 0
+    assert list(stranger.parent.iterdir()) == [stranger]
+
+
+def test_a_clone_takes_no_note_that_would_be_lost_with_it(origin):
+    add = ("memory", "add", "fact", "a fact", "--root", origin.as_uri())
+    assert_error(cli(*add, "--scope=project"), "disposable")
+    assert cli(*add).status == cli("clean", "--all").status == 0
+    assert cli("memory", "show", "fact", "--root", origin.as_uri()).out == "a fact\n"

@@ -112,3 +112,11 @@ def test_the_model_is_not_asked_if_the_server_refuses(ask, model, monkeypatch):
     monkeypatch.setenv("CODEQ_TOKEN", "wrong")
     assert_error(ask(), "refused the token")
     assert not model.requests
+
+
+def test_a_question_of_stop_words_is_left_to_the_model(ask, model, shop):
+    model.script = [calls(READ), Say(ANSWER), Fail(401)]
+    line = ("ask", "why is it?", "--remote", shop.url, *model.flags)
+    assert cli(*line, "--json").json["answer"]["text"] == ANSWER
+    assert "only stop words" in model.sent(0)
+    assert cli(*line, "--json").json["error"]["code"] == "usage"

@@ -29,6 +29,7 @@ LINES = [
     *(f"{line} {form}" for line in REPORTS for form in ("", "--json", "--budget 400", "-l", "-c")),
     *(f"{line} {form}" for line in REPORTS for form in ("-0", "--format grep", "--format jsonl")),
     *(f"{line} {form}" for line in DOCUMENTS for form in ("", "--json", "--budget 600")),
+    *(f"{line} {form}" for line in DOCUMENTS[:4] for form in ("-l", "--format grep")),
     "graph --format dot",
     "graph shop --format mermaid",
     "-e login --budget 0 -C 2",
@@ -126,6 +127,13 @@ def test_the_token_does_not_follow_a_redirect(at_root, status):
 def test_some_other_server_is_one_line(at_root, body):
     with canned_server(200, body) as server:
         assert_error(cli("tags", "--remote", server.url), "is not a codeq server")
+
+
+def test_events_may_be_empty_or_span_lines(at_root):
+    result = json.dumps(wire.packed({"text": "an answer\n", "notices": [], "status": 0}))
+    body = f'id: 1\r\ndata:\r\n\r\n: ping\n\ndata: {{"result":\ndata: {result}}}\n\n'
+    with canned_server(200, body.encode(), **{"Content-Type": "text/event-stream"}) as server:
+        assert cli("tags", "--remote", server.url).out == "an answer\n"
 
 
 @pytest.mark.parametrize(

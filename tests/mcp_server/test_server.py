@@ -59,6 +59,7 @@ def test_every_tool_answers_and_bad_calls_do_no_harm(shop, connect):
         tools = (await client.list_tools()).tools
         assert {tool.name for tool in tools} == {*CALLS, "task_status", "task_cancel"}
         assert all(tool.annotations.read_only_hint for tool in tools)
+        assert {tool.annotations.open_world_hint for tool in tools} == {False}
         written = [tool.model_dump(by_alias=True, exclude_none=True) for tool in tools]
         assert len(json.dumps(written)) < 8000
         assert "no tool" in await error_of(client, "clean")
