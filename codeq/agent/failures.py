@@ -18,6 +18,7 @@ _NO_KEY = r"missing credentials|missing .{0,30}api.key|api.key .{0,40}must be se
 _TOO_LONG = r"context.?(?:window|length|size)|prompt is too long|too many (?:input )?tokens"
 _UNREACHABLE = r"connection (?:error|refused)|connecterror|name or service|name resolution"
 _REFUSED = r"(?:not|n't|un) ?support|not (?:allowed|enabled)|cannot use|requires? --"
+_ROLE_ORDER = r"role .{1,2}user.{1,2} after role .{1,2}tool|roles must alternate"
 _BY_STATUS = {
     401: "the API key was refused",
     403: "access was refused",
@@ -51,6 +52,11 @@ class Keys:
 def refuses(error: Exception, feature: str) -> bool:
     """Whether the server says that it lacks a feature, given as a pattern."""
     return all(re.search(each, str(error), re.I) for each in (feature, _REFUSED))
+
+
+def refuses_tools(error: Exception) -> bool:
+    """Some servers have tools, but let no message of ours follow a tool's result."""
+    return refuses(error, "tool|function") or re.search(_ROLE_ORDER, str(error), re.I) is not None
 
 
 def model_error(error: Exception, keys: Keys, address: str | None, variable: str) -> ModelError:

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from codeq.agent import text_calls
-from codeq.agent.failures import Keys, model_error, refuses
+from codeq.agent.failures import Keys, model_error, refuses, refuses_tools
 from codeq.agent.gate import Gate
 from codeq.agent.model import ModelError, Profile, Reply, Request
 from codeq.agent.wire import wire_messages, wire_tools
@@ -65,9 +65,8 @@ class LiteLLMModel:
 
     def profile(self) -> Profile:
         facts = self._facts()
-        window = self._window or facts.get("max_input_tokens") or Profile().prompt_tokens
         return Profile(
-            min(window - min(self._reply_tokens(), window // 4), _MOST_PROMPT_TOKENS),
+            min(self._window_tokens() - self._reply_tokens(), _MOST_PROMPT_TOKENS),
             facts.get("input_cost_per_token"),
             facts.get("output_cost_per_token"),
         )
@@ -77,9 +76,13 @@ class LiteLLMModel:
         table = _litellm().model_cost
         return table.get(self.name) or table.get(self.name.partition("/")[2]) or {}
 
+    def _window_tokens(self) -> int:
+        """Many servers count the longest reply that is asked for against this too."""
+        return self._window or self._facts().get("max_input_tokens") or Profile().prompt_tokens
+
     def _reply_tokens(self) -> int:
         most: int = self._facts().get("max_output_tokens") or _UNKNOWN_REPLY_TOKENS
-        return min(most, self._most_reply_tokens, (self._window or 1 << 30) // 4)
+        return min(most, self._most_reply_tokens, self._window_tokens() // 4)
 
     def reply(self, request: Request) -> Reply:
         keys = Keys(self._api_key)
@@ -116,7 +119,7 @@ class LiteLLMModel:
                 request.signal.check()
                 if arguments["stream"] and refuses(error, r"\bstream"):
                     self._streams = False
-                elif "tools" in arguments and refuses(error, "tool|function"):
+                elif "tools" in arguments and refuses_tools(error):
                     self._native = False
                 else:
                     raise self._explained(error, keys) from None

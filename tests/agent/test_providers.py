@@ -87,6 +87,19 @@ def test_calls_as_text_when_the_server_has_no_tools(either_way, server):
     assert "return USERS[name]" in server.sent(-1)
 
 
+def test_calls_as_text_when_nothing_may_follow_a_tools_result(agent_for, server):
+    refusal = Fail(400, "Unexpected role 'user' after role 'tool'")
+    assert agent_for(calls(READ_STORE), refusal, Say(ANSWER)).run(QUESTION).success
+    assert "tools" not in server.requests[-1] and "return USERS[name]" in server.sent(-1)
+
+
+def test_the_prompt_and_the_longest_reply_fit_a_small_window_together(project, server):
+    server.script = [Say(ANSWER)]
+    model = LiteLLMModel("openai/gpt-4", server.base("openai"), KEY)
+    codeq.Agent(project, model).run(QUESTION)
+    assert model.profile().prompt_tokens + server.requests[0]["max_tokens"] == 8192
+
+
 def test_bad_calls_cost_a_step(agent_for):
     bad = calls(("run shell", {"command": "ls"}), ("read", '{"path": '), ("read", "[1]"))
     result = agent_for(bad, Say(ANSWER)).run(QUESTION)
