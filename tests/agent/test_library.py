@@ -95,15 +95,15 @@ def test_what_goes_wrong_in_a_tool_is_a_result(project):
     own = tool(
         lambda arguments, context: {
             "root": context.workspace.state().root,
-            "n": 1 // arguments["n"],
+            "n": 1 / arguments["n"],
         }
     )
     calls = call("own", n=1), call("own", n=0), call("own", n="x"), call("own"), call("done")
     model = ScriptedModel(together(*calls), ANSWER)
     result = codeq.Agent(project, model, tools=[own, "done"]).run(QUESTION)
     assert results_of(result) == [
-        f'{{"root": "{project.root}", "n": 1}}',
-        "Error: ZeroDivisionError: integer division or modulo by zero",
+        f'{{"root": "{project.root}", "n": 1.0}}',
+        "Error: ZeroDivisionError: division by zero",
         "Error: bad arguments: n: 'x' is not of type 'integer'",
         "Error: bad arguments: 'n' is a required property",
         "Error: bad arguments: 'answer' is a required property",
