@@ -116,7 +116,7 @@ LANGUAGES = (
     Language("xml", "data", ".xml .xsd .xsl .plist .csproj .props .resx"),
     Language("svg", "data", ".svg"),
     Language("csv", "data", ".csv .tsv .jsonl .ndjson"),
-    Language("properties", "data", ".properties .conf"),
+    _data("properties", ".properties .conf"),
     Language("gettext", "translation", ".po .pot .xlf .xliff", "po"),
     Language("sql", "code", ".sql", parser="schema"),
     Language("prisma", "code", ".prisma", parser="schema"),

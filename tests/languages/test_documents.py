@@ -94,3 +94,13 @@ def test_notebook_positions_are_those_of_the_file(indent):
     assert [each.specifier for each in facts.imports] == ["util"]
     for each in named:
         assert text.split("\n")[each.line - 1][each.column - 1 :].startswith(each.name)
+
+
+def test_properties_keys_are_flat_and_values_may_go_on():
+    text = "# a=1\nserver.port = 80\nhosts: a,\\\n  b=c\n! d=2\nplain words\nlast\\:key=\n"
+    found = facts_of("app.properties", text).definitions
+    assert [(each.name, each.line, each.end_line) for each in found] == [
+        ("server.port", 2, 2),
+        ("hosts", 3, 4),
+        ("last\\:key", 7, 7),
+    ]
