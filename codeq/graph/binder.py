@@ -13,6 +13,7 @@ from codeq.core.facts import (
     Definition,
     Reference,
 )
+from codeq.graph.extensions import extension_meant
 from codeq.graph.file_names import FileNames
 from codeq.graph.modules import DEFAULT, OUTSIDE, Meaning, Modules, Symbol, remembered, united
 
@@ -29,7 +30,26 @@ _WRAPPERS = frozenset(
 class Binder(Modules):
     def meaning(self, path: str, use: Reference) -> Meaning:
         steps = [*use.receiver.split("."), use.name] if use.receiver else [use.name]
-        return self.follow(path, use.line, steps)
+        found = self.follow(path, use.line, steps)
+        if self.file(path).rules.extensions and found in ((), (OUTSIDE,)):
+            return extension_meant(self, path, use, found)
+        return found
+
+    def receiver_types(self, path: str, use: Reference) -> Meaning:
+        """The types of the value before a name, or the type that stands there itself."""
+        steps = use.receiver.split(".")
+        if steps == [SELF]:
+            return self.own_type(self.file(path), use.line)
+        called = steps[-1].endswith("()")
+        found = self.follow(path, use.line, steps)
+        return united(self.holder(each, called) if each != OUTSIDE else [each] for each in found)
+
+    def is_on_type(self, path: str, use: Reference) -> bool:
+        """Whether what stands before a name is a type of the project, and not one of its values."""
+        if use.receiver in ("", SELF) or use.receiver.endswith("()"):
+            return False
+        found = self.follow(path, use.line, use.receiver.split("."))
+        return any(d.kind in OWNER_KINDS for each in found for d in self.definitions(each))
 
     def follow(self, path: str, line: int, steps: Sequence[str]) -> Meaning:
         """What a dotted name means at a line. A step may end in "()"."""
@@ -38,7 +58,7 @@ class Binder(Modules):
             if found == (OUTSIDE,):
                 return found if _stays_outside(steps[at - 1 : -1]) else ()
             called, name = steps[at - 1].endswith("()"), steps[at].removesuffix("()")
-            owners = united(self._holder(each, called) for each in found if each != OUTSIDE)
+            owners = united(self.holder(each, called) for each in found if each != OUTSIDE)
             if OUTSIDE in owners and at + 1 < len(steps):
                 return ()  # a field of an outside type may hold one of ours
             found = united(self.member(owner, name) for owner in owners)
@@ -56,24 +76,12 @@ class Binder(Modules):
                 return found
             # `require()` gives a module's single value, if it has one.
             return united(self.member(each, name) for each in self.single_value(owner))
-        return self._first_member(self.lineage(owner), name)
+        return self.first_member(self.lineage(owner), name)
 
     def single_value(self, module: Symbol) -> Meaning:
         if module.name or not module.path or not self.file(module.path).rules.single_values:
             return ()
         return self.member(module, DEFAULT)
-
-    def overridden(self, symbol: Symbol) -> Meaning:
-        """The members of supertypes that this one replaces: the nearest along each line."""
-        container = symbol.name.rpartition(".")[0]
-        found: list[Symbol] = []
-        hidden: set[Symbol] = set()
-        for owner in self.owner(symbol.path, container) if container else ():
-            for above in self.lineage(owner)[1:]:
-                if above not in hidden and (own := self._first_member((above,), symbol.short_name)):
-                    found += own
-                    hidden.update(self.lineage(above))
-        return united([found])
 
     @remembered
     def owner(self, path: str, container: str) -> Meaning:
@@ -128,7 +136,7 @@ class Binder(Modules):
             and bool(kinds & ({"module"} if rules.family == "c" else OWNER_KINDS))
         )
 
-    def _first_member(self, lineage: Meaning, name: str) -> Meaning:
+    def first_member(self, lineage: Meaning, name: str) -> Meaning:
         for owner in lineage:
             if found := super().member(owner, name) or self._detached(owner, name):
                 return found
@@ -141,7 +149,7 @@ class Binder(Modules):
             return ()
         return tuple(
             each
-            for each in self._members_named(name, rules.family)
+            for each in self.members_named(name, rules.family)
             for container in [each.name[: -len(name) - 1]]
             if container.rpartition(".")[2] == owner.short_name
             and (
@@ -151,7 +159,7 @@ class Binder(Modules):
         )
 
     @remembered
-    def _members_named(self, name: str, family: str) -> Meaning:
+    def members_named(self, name: str, family: str) -> Meaning:
         return united(
             [Symbol(path, each.qualified_name)]
             for path in self.definers(name)
@@ -161,30 +169,33 @@ class Binder(Modules):
         )
 
     @remembered
-    def _holder(self, symbol: Symbol, called: bool) -> Meaning:
+    def holder(self, symbol: Symbol, called: bool) -> Meaning:
         """What has the members that follow a name, or that follow a call of it."""
         definitions = self.definitions(symbol)
         if not definitions:
             values = self.single_value(symbol) if called else ()
-            return united(self._holder(each, called) for each in values) if values else (symbol,)
+            return united(self.holder(each, called) for each in values) if values else (symbol,)
         if any(each.kind in OWNER_KINDS for each in definitions):
             return (symbol,)
         fitting = [each for each in definitions if (each.kind in CALLABLE_KINDS) == called]
         is_value = all(each.kind in VALUE_KINDS for each in definitions)
         if symbol.name in self.file(symbol.path).containers and (is_value or not called):
             return (symbol,)  # an object literal, or a function with properties
-        typed = fitting or ([] if called else definitions)
+        is_getter = not called and not self.file(symbol.path).rules.magic_properties
+        typed = fitting or (definitions if is_getter else [])
         if len({each.type for each in typed}) != 1 or not typed[0].type:
             return ()
         line, steps = typed[0].line, typed[0].type.split(".")
         if typed[0].type in _OWN_TYPE:
             return self.own_type(self.file(symbol.path), line)
         found = self.follow(symbol.path, line, steps)
+        if found == (symbol,) and len(steps) == 1:  # a field named after its type
+            found = self._in_file(self.file(symbol.path), line, steps[0])
         if found == (OUTSIDE,):
             # In Python, what a field's value is need not be what reading it gives.
             is_sure = _stays_outside([*steps[:-1], f"{steps[-1]}()"])
             return found if is_sure and not self.file(symbol.path).rules.descriptors else ()
-        return united(self._holder(each, True) for each in found if each not in (OUTSIDE, symbol))
+        return united(self.holder(each, True) for each in found if each not in (OUTSIDE, symbol))
 
     def _root(self, file: FileNames, line: int, steps: Sequence[str]) -> tuple[Meaning, int]:
         """What the first steps of a dotted name mean, and how many of them that takes."""
@@ -194,7 +205,7 @@ class Binder(Modules):
         if name == SUPER and len(steps) > 1:
             lineages = [self.lineage(each)[1:] for each in self.own_type(file, line)]
             member = steps[1].removesuffix("()")
-            return united(self._first_member(each, member) for each in lineages), 2
+            return united(self.first_member(each, member) for each in lineages), 2
         if name in (SELF, "Self") and len(steps) > 1 and (own := self.own_type(file, line)):
             return own, 1
         for count in range(len(steps), 1, -1):
@@ -206,6 +217,8 @@ class Binder(Modules):
 
     def own_type(self, file: FileNames, line: int) -> Meaning:
         for each in file.enclosing(line):
+            if file.rules.implicit_receivers and (extended := file.extended(each)):
+                return tuple(s for s in self._in_file(file, line, extended) if s.name)
             if each.kind in OWNER_KINDS:
                 return (Symbol(file.path, each.qualified_name),)
             if each.kind == "method" and each.container:
@@ -221,6 +234,10 @@ class Binder(Modules):
                 # The members of an object literal are not in scope in its methods.
                 if kind in CALLABLE_KINDS and self.definitions(inner):
                     return (inner,)
+                if file.rules.implicit_receivers and file.extended(file.defined[scope][0]):
+                    owners = self.own_type(file, line)
+                    if found := united(self.member(owner, name) for owner in owners):
+                        return found
                 in_function |= kind in CALLABLE_KINDS and not _heads(file, scope, line)
             elif file.rules.implicit_self and name != scope.rpartition(".")[2]:
                 owners = self.owner(file.path, scope)
@@ -245,7 +262,7 @@ class Binder(Modules):
             return imported if is_too_early else self.with_fallbacks(symbol, imported)
         return imported if links else self._unimported(file.path, name)
 
-    def _is_defined(self, name: str) -> bool:
+    def is_defined(self, name: str) -> bool:
         facts = self.view.facts
         return any(d.name == name for path in self.definers(name) for d in facts(path).definitions)
 
@@ -260,7 +277,7 @@ class Binder(Modules):
         if not file.rules.explicit_imports or any(link.files for link in file.wildcards):
             # A type that nothing here defines is the language's own, unless it is a parameter.
             is_type = name[:1].isupper() and not re.match(_TYPE_PARAMETER, name)
-            return (OUTSIDE,) if is_type and not self._is_defined(name) else ()
+            return (OUTSIDE,) if is_type and not self.is_defined(name) else ()
         # `import a.b` binds `a` too.
         dotted = [each for alias, each in file.aliases.items() if alias.startswith(f"{name}.")]
         return () if any(links[0].status != "external" for links in dotted) else (OUTSIDE,)

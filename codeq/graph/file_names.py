@@ -14,6 +14,7 @@ from codeq.core.facts import (
 )
 from codeq.graph.name_rules import rules_of
 from codeq.index.view import View
+from codeq.languages.extensions import extended_type
 
 IMPLICIT = "implicit"  # the form of an import that no statement spells out
 
@@ -112,6 +113,9 @@ class FileNames:
             if name and name != EVERYTHING:
                 found.setdefault(name, []).append(link)
         return found
+
+    def extended(self, definition: Definition) -> str:
+        return extended_type(definition, self._view.files[self.path].language)
 
     def imports_binding(self, alias: str, line: int) -> list[Link]:
         """An import inside a function binds only there, and hides those further out."""

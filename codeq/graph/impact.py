@@ -88,7 +88,9 @@ def _clause(change: Change, step: Step, cause: Step) -> str:
     if not use.symbols:  # it takes the whole file
         return f"{verb} {where}, " + (f"whose {name} " if cause.cause else f"which has {name}")
     what = name if where == step.holder.path else f"{name} ({where})"
-    return f"{verb} {what}{' by name only' if use.certainty == NAME_ONLY else ''}{_WHICH}"
+    if use.certainty == NAME_ONLY:
+        what += " through a supertype" if use.dispatches else " by name only"
+    return f"{verb} {what}{_WHICH}"
 
 
 def _is_gone(change: Change, step: Step) -> bool:

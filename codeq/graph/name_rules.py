@@ -17,7 +17,12 @@ class NameRules(NamedTuple):
     reopened_types: bool = False  # types of one name in one package are the same type
     privacy_is_advice: bool = False
     descriptors: bool = False  # reading a field may give something else than was put there
+    magic_properties: bool = False  # `x.name` need not be what the method `x.name()` returns
     single_values: bool = False  # a module may stand for one value, its "default"
+    implicit_interfaces: bool = False  # a type implements any interface whose methods it has
+    extensions: bool = False  # a function may be called like a member of another type
+    implicit_receivers: bool = False  # inside such a function, that type's members are in scope
+    open_types: bool = False  # members may be added to a type of another project
     public_list: str = ""  # a variable that lists the names which a wildcard takes
     package_file: str = ""  # stands for its folder, whose other modules are its members
 
@@ -38,13 +43,15 @@ _BY_FAMILY = {
     "javascript": NameRules(
         single_values=True, wildcards_skip_private=True, detached_members=False
     ),
-    "rust": NameRules(imports_are_members=True),
+    "rust": NameRules(imports_are_members=True, open_types=True),
+    "go": NameRules(implicit_interfaces=True),
+    "swift": NameRules(open_types=True),
     # What is not exported there may still be visible to its package or assembly.
-    "jvm": NameRules(privacy_is_advice=True),
-    "csharp": NameRules(reopened_types=True, privacy_is_advice=True),
+    "jvm": NameRules(privacy_is_advice=True, extensions=True, implicit_receivers=True),
+    "csharp": NameRules(reopened_types=True, privacy_is_advice=True, extensions=True),
     "c": NameRules(textual_includes=True, reopened_types=True),
     "ruby": NameRules(textual_includes=True, reopened_types=True),
-    "php": NameRules(textual_includes=True, detached_members=False),
+    "php": NameRules(textual_includes=True, detached_members=False, magic_properties=True),
     "bash": NameRules(textual_includes=True),
     "haskell": NameRules(wildcards_skip_private=True),
     "elixir": NameRules(wildcards_skip_private=True, detached_members=False),

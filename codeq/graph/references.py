@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from codeq.core.errors import quoted
-from codeq.core.facts import DOCUMENT_KINDS, Definition
+from codeq.core.facts import DOCUMENT_KINDS, Definition, Reference
 from codeq.core.hits import Evidence, Finding, Hit, Mark
 from codeq.graph.binder import Binder
+from codeq.graph.in_templates import template_references
 from codeq.graph.modules import Symbol, united
 from codeq.graph.reexports import find_reexports
 from codeq.graph.suggestions import unknown_symbol
@@ -73,11 +74,17 @@ def _mentions(binder: Binder, request: Request) -> dict[str, list[Use]]:
     """The uses of a name that no code here defines, such as a library's or a setting's."""
     view = binder.view
     paths = request.files or view.files_mentioning(request.name)
-    found = {path: sorted(_mentions_in(binder, path, request)) for path in paths}
+    # A type may get members that no code spells out, as a model does from its table's columns.
+    is_made = (
+        bool(request.qualifier)
+        and any(each.kind == "class" for _, each in view.definitions(request.qualifier[-1]))
+        and all(each.kind in DOCUMENT_KINDS for _, each in view.definitions(request.name))
+    )
+    found = {path: sorted(_mentions_in(binder, path, request, is_made)) for path in paths}
     return {path: uses for path, uses in found.items() if uses}
 
 
-def _mentions_in(binder: Binder, path: str, request: Request) -> Iterator[Use]:
+def _mentions_in(binder: Binder, path: str, request: Request, is_made: bool) -> Iterator[Use]:
     view, name = binder.view, request.name
     owner = request.qualifier[-1] if request.qualifier else ""
     bare_names = set() if owner else {name}
@@ -89,11 +96,26 @@ def _mentions_in(binder: Binder, path: str, request: Request) -> Iterator[Use]:
             if kind_of(link) != "reference":
                 yield Use(source.line, source.column, kind_of(link), NAME_ONLY, ())
     for each in bare_names | {name}:
-        for use in view.references(path, each):
+        for use in (*view.references(path, each), *template_references(view, path, [each])):
             before = use.receiver.rpartition(".")[2].removesuffix("()")
             fits = each == name and owner in ("", before) if before else each in bare_names
+            if is_made and not fits:
+                fits = _may_be_of(binder, path, use, owner)
             if fits and not (owner and any(s.name for s in binder.meaning(path, use))):
                 yield Use(use.line, use.column, use.kind, NAME_ONLY, ())
+
+
+def _may_be_of(binder: Binder, path: str, use: Reference, owner: str) -> bool:
+    """Whether a member that nothing defines may be used on the class with this name."""
+    file = binder.file(path)
+    if use.receiver:
+        types = binder.receiver_types(path, use)
+        if not types:
+            return not use.receiver.rpartition(".")[2][:1].isupper()
+    else:
+        types = binder.own_type(file, use.line) if file.rules.implicit_self else ()
+    lineage = united(binder.lineage(each) for each in types if each.name)
+    return any(each.short_name == owner for each in lineage)
 
 
 def _only_exports(binder: Binder, path: str, uses: Sequence[Use]) -> bool:
@@ -133,7 +155,9 @@ def _evidence(
     for verb, overrides in (("overrides", True), ("uses", False)):
         if found := [u for u in others if u.certainty == RESOLVED and u.overrides == overrides]:
             why.append(f"{verb} {_described(found, distinct)}")
-    if any(use.certainty == NAME_ONLY for use in others):
+    if found := [use for use in others if use.dispatches]:
+        why.append(f"may reach {_described(found, distinct)} through a supertype (name-only)")
+    if any(use.certainty == NAME_ONLY and not use.dispatches for use in others):
         why.append(f"uses the name {name} (name-only)")
     marks = [
         Mark(each.line, each.column, "definition", RESOLVED, each.name, each.end_line)

@@ -7,11 +7,13 @@ from codeq.core.facts import CALLABLE_KINDS, SELF, SUPER, Link
 from codeq.core.observer import observer
 from codeq.core.words import split
 from codeq.graph.binder import Binder
+from codeq.graph.dispatch import overridden
 from codeq.graph.file_names import IMPLICIT, FileNames, is_wildcard
 from codeq.graph.modules import Symbol
 from codeq.graph.targets import Change
 from codeq.graph.uses import NAME_ONLY, RESOLVED, Use, UseFinder, kind_of
 from codeq.index import roles
+from codeq.languages.templates import template_of
 
 # Unless a depth is given, no further step is taken if it would bring the work past this, which
 # is a few seconds' worth. Tracing a reference counts 1.
@@ -124,7 +126,7 @@ class Ripple:
             self._follow(path, uses, causes)
         self._work += finder.traced
         for symbol, step in causes.items():
-            if symbol not in self._used or self.binder.overridden(symbol):
+            if symbol not in self._used or overridden(self.binder, symbol):
                 self._affect_owners(step)
         # One cause a file is enough, and top-level code is the one that reaches furthest.
         by_file: dict[str, Step] = {}
@@ -136,17 +138,20 @@ class Ripple:
     def _follow(self, path: str, uses: Iterable[Use], causes: Mapping[Symbol, Step]) -> None:
         for use in uses:
             if believed := [each for each in use.symbols if self._believes(path, use, each)]:
-                self._used.update(() if use.overrides else believed)
+                # A use in a template leads no further, so it does not account for a member.
+                self._used.update(() if use.overrides or template_of(path) else believed)
                 self._record(path, use, min(map(causes.__getitem__, believed), key=_guessed))
 
     def _believes(self, path: str, use: Use, symbol: Symbol) -> bool:
         """`x.get()` proves nothing, but `x.set_password()` does, as may a file's imports."""
         if use.certainty == RESOLVED:
             return True
+        if use.dispatches:
+            # What a base class calls on itself matters only to the users of this subclass.
+            return use.receiver not in ("", SELF) and not self._is_test_double(path, symbol)
         binder, name = self.binder, symbol.short_name
         definition = binder.definitions(symbol)[0]
-        is_test = [self.view.files[each].roles & roles.TEST for each in (path, symbol.path)]
-        if use.receiver == SUPER or (is_test[1] and not is_test[0]):
+        if use.receiver == SUPER or self._is_test_double(path, symbol):
             return False
         is_rare = len(split(name)) > 1 and len(binder.definers(name)) <= _RARE
         is_universal = name.replace("_", "").lower() in _UNIVERSAL
@@ -160,6 +165,11 @@ class Ripple:
         file = binder.file(path)
         is_beside = symbol.path in file.siblings and path not in binder.definers(name)
         return symbol.path == path or symbol.path in file.linked or is_beside
+
+    def _is_test_double(self, user: str, symbol: Symbol) -> bool:
+        """Code outside the tests does not depend on what they define."""
+        files = self.view.files
+        return bool(files[symbol.path].roles & ~files[user].roles & roles.TEST)
 
     def _affect_owners(self, step: Step) -> None:
         """A member that is run without being named affects everything that uses its type."""
@@ -199,7 +209,7 @@ class Ripple:
         is_guess = cause.is_guess or use.certainty == NAME_ONLY
         step = Step(holder, cause.depth + (path != cause.holder.path), cause, use, is_guess)
         self.reached.setdefault(path, []).append(step)
-        if use.overrides or (use.certainty == NAME_ONLY and cause.is_guess):
+        if use.overrides or (use.certainty == NAME_ONLY and cause.is_guess and not use.dispatches):
             return  # listed, but it leads no further
         if use.kind == "import":
             if use.link and self._is_opaque(path, use.link):

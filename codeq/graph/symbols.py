@@ -10,6 +10,7 @@ from codeq.graph.modules import Meaning, Symbol, united
 from codeq.index import roles
 from codeq.index.paths import file_named, files_meant
 from codeq.index.view import View
+from codeq.languages.extensions import extended_type
 
 _SEPARATOR = re.compile(r"::|->|[.#\\/:]")
 _PATH_AND_NAME = re.compile(r"(.*?[^:]):([^:].*)", re.DOTALL)
@@ -108,6 +109,8 @@ def _without_constructors(found: list[Located]) -> list[Located]:
 def _is_qualified(view: View, path: str, each: Definition, qualifier: tuple[str, ...]) -> bool:
     if not qualifier:
         return True
+    if qualifier == (extended_type(each, view.files[path].language),):
+        return True
     container = each.container.split(".") if each.container else []
     return any(_ends_with([*outer, *container], qualifier) for outer in _module_names(view, path))
 
@@ -149,6 +152,8 @@ def _reached(binder: Binder, request: Request) -> Meaning:
         for path in view.paths
         if last in path and any(_ends_with(n, request.qualifier) for n in _module_names(view, path))
     ]
+    # A variable stands for its type, as in `config.Options.Timeout`.
+    owners += [each for owner in owners for each in binder.holder(owner, False)]
     if (found := united(binder.member(owner, name) for owner in owners)) or outer:
         return found
     # The name that importers give a module, as in `import * as z from "zod"`.

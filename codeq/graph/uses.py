@@ -1,23 +1,23 @@
 """Finds every place that uses some symbols, under whatever names they reach it by."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from codeq.core.facts import (
-    CALLABLE_KINDS,
-    SELF,
-    SUPER,
-    VALUE_KINDS,
-    Definition,
     Link,
     Reference,
 )
 from codeq.graph.binder import Binder
+from codeq.graph.dispatch import may_run, overridden
+from codeq.graph.extensions import extends_outside
 from codeq.graph.file_names import IMPLICIT
+from codeq.graph.guesses import may_mean
+from codeq.graph.in_templates import template_uses
 from codeq.graph.modules import DEFAULT, OUTSIDE, Meaning, Symbol, united
 
 RESOLVED, NAME_ONLY = "resolved", "name-only"
-_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inl", ".ipp")
+_QUERY_SCOPE = re.compile(r"scope([A-Z])(\w*)")
 
 
 class Use(NamedTuple):
@@ -29,6 +29,7 @@ class Use(NamedTuple):
     link: Link | None = None
     receiver: str = ""
     overrides: bool = False  # it is a definition that replaces the symbol in a subtype
+    dispatches: bool = False  # it names a supertype's member, which the symbol replaces
 
 
 class UseFinder:
@@ -40,7 +41,8 @@ class UseFinder:
         self._sought = dict.fromkeys(symbols)
         self._by_name: dict[str, list[Symbol]] = {}
         for symbol in self._sought:
-            self._by_name.setdefault(binder.definitions(symbol)[0].name, []).append(symbol)
+            for name in _spellings(binder, symbol):
+                self._by_name.setdefault(name, []).append(symbol)
         self._members = {each.short_name for each in self._sought if "." in each.name}
         self._pending: dict[str, set[str]] = {}
         self._asked: set[str] = set()
@@ -96,21 +98,29 @@ class UseFinder:
         if imports:
             self._follow_renamed_exports(path)
         yield from self._overrides(path, names)
+        for reference, symbols in template_uses(self._binder, path, names, self._by_name):
+            yield Use(reference.line, reference.column, reference.kind, NAME_ONLY, symbols)
         lines = set()
         for reference in self._view.references_to(path, local_names - {""}):
             self.traced += 1
-            meaning = self._binder.meaning(path, reference)
-            place = (reference.line, reference.column, reference.kind)
-            if symbols := self._among_sought(meaning):
-                yield Use(*place, RESOLVED, symbols)
-            elif not meaning and (symbols := self._candidates(path, reference)):
-                yield Use(*place, NAME_ONLY, symbols, receiver=reference.receiver)
-            else:
-                continue
-            lines.add(reference.line)
+            if found := self._traced(path, reference):
+                yield found
+                lines.add(reference.line)
         for use, link in imports:
             if link.source.form != IMPLICIT or use.line not in lines:
                 yield use
+
+    def _traced(self, path: str, use: Reference) -> Use | None:
+        meaning = self._binder.meaning(path, use)
+        place = (use.line, use.column, use.kind)
+        if symbols := self._among_sought(meaning):
+            return Use(*place, RESOLVED, symbols)
+        if meaning in ((), (OUTSIDE,)):
+            symbols = self._added_outside(path, use) if meaning else self._candidates(path, use)
+            return Use(*place, NAME_ONLY, symbols, receiver=use.receiver) if symbols else None
+        if symbols := self._replacements(path, use, meaning):
+            return Use(*place, NAME_ONLY, symbols, receiver=use.receiver, dispatches=True)
+        return None
 
     def _overrides(self, path: str, names: set[str]) -> Iterator[Use]:
         binder = self._binder
@@ -119,7 +129,7 @@ class UseFinder:
             symbol = Symbol(path, each.qualified_name)
             if each.name not in names or symbol in self._sought or not each.line:
                 continue
-            if symbols := self._among_sought(binder.overridden(symbol)):
+            if symbols := self._among_sought(overridden(binder, symbol)):
                 yield Use(each.line, each.column, "reference", RESOLVED, symbols, overrides=True)
 
     def _imports(self, path: str, names: set[str]) -> Iterator[tuple[Use, Link]]:
@@ -183,38 +193,31 @@ class UseFinder:
 
     def _candidates(self, path: str, use: Reference) -> Meaning:
         symbols = self._by_name.get(use.name, ())
-        return tuple(each for each in symbols if self._may_mean(path, use, each))
+        return tuple(each for each in symbols if may_mean(self._binder, path, use, each))
 
-    def _may_mean(self, path: str, use: Reference, symbol: Symbol) -> bool:
-        """Whether a use that could not be traced can be of this symbol at all."""
-        home = self._binder.file(symbol.path)
-        rules = self._binder.file(path).rules
-        if rules.family not in ("", home.rules.family):
-            return False
-        definition = home.defined[symbol.name][0]
-        kinds = {each.kind for each in home.defined.get(definition.container, ())}
-        if definition.container and not kinds & CALLABLE_KINDS and kinds != {"module"}:
-            if _is_static(definition) and not _may_be_type(use.receiver):
-                # Such a receiver is nearly always an instance, so only a rare name is a lead.
-                return len(self._binder.definers(use.name)) == 1
-            # A bare field may be a key in a struct literal.
-            bare_fits = rules.implicit_self or definition.kind not in CALLABLE_KINDS
-            return bool(use.receiver) or (bare_fits and not rules.explicit_imports)
-        if kinds & CALLABLE_KINDS:
-            return path == symbol.path and definition.kind in VALUE_KINDS
-        if use.receiver in (SELF, SUPER) and not kinds:
-            return False
-        is_shared = definition.exported or symbol.path.endswith(_HEADERS)
-        return is_shared or path == symbol.path or rules.privacy_is_advice
+    def _added_outside(self, path: str, use: Reference) -> Meaning:
+        """The members sought that the project adds to a type of another project."""
+        binder = self._binder
+        rules = binder.file(path).rules
+        if not use.receiver or not (rules.extensions or rules.open_types):
+            return ()
+        return tuple(each for each in self._candidates(path, use) if extends_outside(binder, each))
+
+    def _replacements(self, path: str, use: Reference, meaning: Meaning) -> Meaning:
+        """The members sought that may run in place of the one that a use leads to."""
+        if use.name not in self._members or not any("." in each.name for each in meaning):
+            return ()
+        symbols = self._by_name.get(use.name, ())
+        return tuple(each for each in symbols if may_run(self._binder, path, use, meaning, each))
 
 
-def _is_static(definition: Definition) -> bool:
-    return "static" in definition.signature.partition("(")[0].split()
-
-
-def _may_be_type(receiver: str) -> bool:
-    last = receiver.rpartition(".")[2]
-    return receiver in ("", SELF, SUPER) or (last[:1].isupper() and not last.endswith(")"))
+def _spellings(binder: Binder, symbol: Symbol) -> Iterator[str]:
+    """A symbol's own name, and the one that Laravel gives a query scope."""
+    definition = binder.definitions(symbol)[0]
+    yield definition.name
+    is_php_method = definition.kind == "method" and binder.file(symbol.path).rules.family == "php"
+    if is_php_method and (scope := _QUERY_SCOPE.fullmatch(definition.name)):
+        yield scope[1].lower() + scope[2]
 
 
 def kind_of(link: Link) -> str:

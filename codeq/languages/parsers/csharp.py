@@ -26,6 +26,8 @@ from codeq.languages.parsers.packaged import PackagedExtractor, children
 _LANGUAGE = tree_sitter_c_sharp.language()
 _NAMES = ("identifier", "generic_name", "qualified_name", "alias_qualified_name")
 _CREATIONS = frozenset({"object_creation_expression", "cast_expression"})
+# Code awaits these before it uses a member, so each stands for its result.
+_AWAITED = frozenset({"Task", "ValueTask"})
 _OPERATORS = {"operator_declaration": "operator", "conversion_operator_declaration": "type"}
 _CROSS_REFERENCE = re.compile(r'<\w+ (?:cref|name|langword|href)="(?:\w:)?([^"<>]*)" ?/>')
 _XML_TAG = re.compile(r"</?[a-z]+(?: [^<>]*)?/?>")
@@ -110,6 +112,9 @@ class CSharpExtractor(PackagedExtractor):
     def type_name(self, node: Node) -> str:
         if node.type not in _NAMES and node.type != "nullable_type":
             return ""
+        if node.type == "generic_name" and self.text(node.children[0]) in _AWAITED:
+            result = node.children[-1].named_children[:1]
+            return self.type_name(result[0]) if result else ""
         return super().type_name(node).removeprefix("global.")
 
     def chain(self, node: Node) -> str:
@@ -126,7 +131,7 @@ class CSharpExtractor(PackagedExtractor):
             return self.type_name(node) or UNKNOWN
         if self.source.startswith(b".", node.start_byte):
             return self._conditional_chain(node)
-        chain = super().chain(node).removeprefix("global.")
+        chain = super().chain(node).removeprefix("global.").removesuffix(".ConfigureAwait()")
         return UNKNOWN if chain.partition(".")[0] == "value" else chain
 
     def refine(self, found: Found, definition: Definition) -> Definition | None:

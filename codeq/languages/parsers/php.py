@@ -14,6 +14,14 @@ from codeq.languages.extractor import Captures, Extractor, Found, Grammar, load_
 
 _LANGUAGE = tree_sitter_php.language_php()
 _CLASS_IN_STRING = re.compile(r"\\?([A-Z]\w*(?:\\[A-Za-z_]\w*)+)(?:(?:@|::)\w+)?")
+_CLASS = r"\\?[A-Za-z_][\w\\]*+"
+# A service container gives an instance of the class that it is asked for.
+_FROM_CONTAINER = re.compile(
+    rf"(?:app|resolve|(?:app\(\)|\$[\w>-]*?(?:app|[cC]ontainer))->(?:make|get)|App::make)"
+    rf"\(\s*({_CLASS})::class\s*\)"
+)
+_MIXIN = re.compile(rf"@mixin\s+({_CLASS})")
+_SEE = re.compile(rf"@see\s+({_CLASS})\s")
 _FOLDER = re.compile(r"__DIR__|dirname\((__DIR__|__FILE__)(?:,(\d))?\)")
 _MAGIC = re.compile(r"self|static|parent|isset|unset|empty|__[A-Z]+__")
 _NAMES = ("name", "qualified_name", "relative_name")
@@ -52,6 +60,7 @@ class PhpExtractor(Extractor):
         self._implied: set[str] = set()
         self._named: dict[int, Reference] = {}
         self._provided: set[str] = set()
+        self._callables: list[tuple[Node, Node]] = []  # as in `[Owner::class, 'method']`
 
     def imports(self, node: Node, captures: Captures) -> Iterable[Import]:
         if node.type == "namespace_use_declaration":
@@ -60,7 +69,13 @@ class PhpExtractor(Extractor):
             yield Import(path, *self.position(node), "import", EVERYTHING, "", EVERYTHING, "file")
 
     def other(self, node: Node, captures: Captures) -> None:
-        if node.type in _NAMES:
+        if "callable" in captures:
+            owner = captures["callable"][0]
+            if self.text(owner) == "$this":
+                self._callables.append((owner, node))
+            elif self.text(owner.children[-1]) == "class" and owner.type != "variable_name":
+                self._callables.append((owner.children[0], node))
+        elif node.type in _NAMES:
             self._use_name(node, "call" if "called" in captures else "reference")
         elif node.type == "namespace_definition":
             name = self.text(node.child_by_field_name("name"))
@@ -108,6 +123,8 @@ class PhpExtractor(Extractor):
             if name in self.self_names:
                 return "self"
             return f"{name}()" if name and name[0] != "$" else UNKNOWN
+        if made := _FROM_CONTAINER.fullmatch(self._head(node)):
+            return _dotted(made[1]) + "()"
         return super().chain(node).replace(".$", ".") if ">$" not in self._head(node) else UNKNOWN
 
     def receiver(self, node: Node) -> str:
@@ -123,6 +140,8 @@ class PhpExtractor(Extractor):
             return definition._replace(container=owner, exported=self.exported(found, ""))
         if node_type in _CONSTANTS:
             definition = definition._replace(kind="constant")
+        if definition.kind == "class":
+            definition = definition._replace(bases=(*definition.bases, *self._mixins(found)))
         if definition.type in self.self_names:
             definition = definition._replace(type=definition.container.rpartition(".")[2])
         if node_type == "function_call_expression":
@@ -136,14 +155,35 @@ class PhpExtractor(Extractor):
         return definition
 
     def finish(self, facts: Facts) -> Facts:
-        references = sorted(
-            (*facts.references, *self._named.values()), key=lambda use: (use.line, use.column)
-        )
+        callables = [
+            Reference(self.text(method), *self.position(method), "string", self.receiver(owner))
+            for owner, method in self._callables
+        ]
+        uses = (*facts.references, *self._named.values(), *callables)
+        references = sorted(uses, key=lambda use: (use.line, use.column))
         return facts._replace(
             references=tuple(references),
             package=next((each.name for each in self._namespaces if each.name), ""),
             provides=tuple(sorted(self._provided)),
         )
+
+    def _mixins(self, found: Found) -> Iterable[str]:
+        """The classes that a doc comment says this one forwards calls to, as a facade does."""
+        comment = found.node.prev_named_sibling
+        if comment is None or comment.type != "comment":
+            return
+        is_facade = any(self.text(each).endswith("Facade") for each in self.bases(found))
+        namespace, text = self._namespace_at(comment.start_byte), self.text(comment)
+        for match in (*_MIXIN.finditer(text), *(_SEE.finditer(text) if is_facade else ())):
+            line = comment.start_point[0] + 1 + text.count("\n", 0, match.start())
+            name, alias = match[1].rpartition("\\")[2], _dotted(match[1])
+            use = Import(namespace.qualify(match[1]), line, name=name, alias=alias, form="implicit")
+            self.found_imports.append(use)
+            yield alias
+
+    def _namespace_at(self, offset: int) -> _Namespace:
+        at = bisect_right(self._namespaces, offset, key=lambda each: each.offset)
+        return self._namespaces[at - 1]
 
     def _head(self, node: Node) -> str:
         return self.between(
@@ -157,8 +197,7 @@ class PhpExtractor(Extractor):
         return definition._replace(container=container)
 
     def _provide(self, definition: Definition, offset: int) -> None:
-        at = bisect_right(self._namespaces, offset, key=lambda each: each.offset)
-        namespace = self._namespaces[at - 1]
+        namespace = self._namespace_at(offset)
         self._provided.add(f"php:{namespace.member(definition.name)}")
         # Functions and constants, unlike classes, are also found from inside any namespace.
         if not namespace.name and definition.kind in ("function", "constant"):
@@ -180,7 +219,7 @@ class PhpExtractor(Extractor):
         written = self.text(node)
         if not written or _MAGIC.fullmatch(written):
             return
-        alias = written.lstrip("\\").replace("\\", ".")
+        alias = _dotted(written)
         receiver, _, name = alias.rpartition(".")
         line, column = self.position(node)
         if kind == "call" or node.start_byte not in self._named:
@@ -207,3 +246,7 @@ class PhpExtractor(Extractor):
             return None
         parts = [self._path(child) for child in node.named_children]
         return None if None in parts else "".join(filter(None, parts))
+
+
+def _dotted(written: str) -> str:
+    return written.lstrip("\\").replace("\\", ".")

@@ -42,6 +42,9 @@
 (nullsafe_member_access_expression object: (_) @receiver name: (name) @reference)
 (scoped_property_access_expression scope: (_) @receiver name: (variable_name (name) @reference))
 (class_constant_access_expression . (_) @receiver (name) @reference (#not-eq? @reference "class"))
+(array_creation_expression
+  . (array_element_initializer . [(class_constant_access_expression) (variable_name)] @callable .)
+  . (array_element_initializer . (_ . (string_content) @other .) .) .)
 (binary_expression operator: "instanceof" right: [(name) (qualified_name)] @other)
 
 [(program) (function_definition) (method_declaration) (anonymous_function) (arrow_function)] @scope

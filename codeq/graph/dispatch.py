@@ -1,0 +1,84 @@
+"""Which members replace which, and when a use of one may run the other."""
+
+import re
+
+from codeq.core.facts import SELF, SUPER, Definition, Reference
+from codeq.graph.binder import Binder
+from codeq.graph.modules import Meaning, Symbol, remembered, united
+
+_BRACKETED = re.compile(r"\([^()]*\)|\{[^{}]*\}|\[[^\[\]]*\]")
+
+
+@remembered
+def overridden(binder: Binder, symbol: Symbol) -> Meaning:
+    """The members of supertypes that this one replaces: the nearest along each line."""
+    found: list[Symbol] = []
+    hidden: set[Symbol] = set()
+    for owner in _owners(binder, symbol):
+        for above in binder.lineage(owner)[1:]:
+            if above not in hidden and (own := binder.first_member((above,), symbol.short_name)):
+                found += own
+                hidden.update(binder.lineage(above))
+    return united([found, _satisfied(binder, symbol)])
+
+
+def may_run(binder: Binder, path: str, use: Reference, meaning: Meaning, symbol: Symbol) -> bool:
+    """Whether a use that leads to a supertype's member may run `symbol` instead."""
+    if use.receiver == SUPER or not overridden(binder, symbol):
+        return False
+    if not set(meaning).isdisjoint(_satisfied(binder, symbol)):
+        return True
+    if use.receiver in ("", SELF):
+        # A bare name that is a member at all is one of the enclosing type.
+        is_member = any("." in each.name for each in meaning)
+        types = binder.own_type(binder.file(path), use.line) if is_member else ()
+    else:
+        types = () if binder.is_on_type(path, use) else binder.receiver_types(path, use)
+    return any(
+        each in binder.lineage(owner)[1:] for owner in _owners(binder, symbol) for each in types
+    )
+
+
+def _owners(binder: Binder, symbol: Symbol) -> Meaning:
+    container = symbol.name.rpartition(".")[0]
+    return binder.owner(symbol.path, container) if container else ()
+
+
+@remembered
+def _satisfied(binder: Binder, symbol: Symbol) -> Meaning:
+    """In Go, a type implements every interface whose methods it has."""
+    rules = binder.file(symbol.path).rules
+    if not rules.implicit_interfaces:
+        return ()
+    owners = [each for each in _owners(binder, symbol) if not _is_interface(binder, each)]
+    return tuple(
+        member
+        for member in binder.members_named(symbol.short_name, rules.family)
+        for interface in [Symbol(member.path, member.name.rpartition(".")[0])]
+        if _is_interface(binder, interface)
+        and any(_has_methods(binder, owner, interface) for owner in owners)
+    )
+
+
+def _is_interface(binder: Binder, symbol: Symbol) -> bool:
+    return any(each.kind == "interface" for each in binder.definitions(symbol))
+
+
+def _has_methods(binder: Binder, owner: Symbol, interface: Symbol) -> bool:
+    return all(
+        any(
+            each.kind == "method" and _arity(each) == _arity(wanted)
+            for member in binder.member(owner, wanted.name)
+            for each in binder.definitions(member)
+        )
+        for part in binder.lineage(interface)
+        for wanted in binder.view.facts(part.path).definitions
+        if wanted.container == part.name
+    )
+
+
+def _arity(method: Definition) -> int:
+    parameters, count = method.signature.partition(f"{method.name}(")[2], 1
+    while count:
+        parameters, count = _BRACKETED.subn("_", parameters)
+    return sum(bool(each.strip()) for each in parameters.partition(")")[0].split(","))

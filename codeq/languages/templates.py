@@ -1,0 +1,80 @@
+"""Finds the names that a template's embedded code uses. Templates are scanned, never parsed."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from codeq.core.facts import UNKNOWN, Reference
+from codeq.languages.parsers.outline import Positions
+
+
+class Template(NamedTuple):
+    family: str  # of the code inside; "" if it is the template's own little language
+    code: str  # a regex whose group "code" matches code, and whose other branches skip comments
+
+
+def _until(end: str) -> str:
+    """Bounded, so that a file of openers that never close is still read in linear time."""
+    return rf"(?s:.){{0,2000}}?{end}"
+
+
+_PERCENT = rf"<%#{_until('%>')}|(?P<code><%{_until('%>')})"
+_BRACES = (
+    rf"\{{#{_until('#}')}|\{{\{{-? ?(?:/\*|!){_until('}}')}"
+    rf"|(?P<code>\{{\{{{_until('}}')}|\{{%{_until('%}')})"
+)
+_BLADE = (
+    rf"\{{\{{--{_until('--}}')}|(?P<code>\{{\{{{_until('}}')}|\{{!!{_until('!!}')}"
+    rf"|@php\s{_until('@endphp')}|@\w++ ?\((?:[^\n]*+(?<=[\[,])\n){{0,40}}.*+)"
+)
+# Razor mixes code and markup freely, so only comments and lines of plain words are left out.
+_RAZOR = (
+    rf"@\*{_until('[*]@')}|<!--{_until('-->')}|(?<!\S)//.*+|>[^<>@{{}}();=]*+(?=<)"
+    r"|(?P<code>[\w.]++)"
+)
+_XAML = rf"<!--{_until('-->')}|(?P<code>(?<=<)[\w:.]++|\"(?:\{{[^\"]*+|[\w:.]++)\")"
+
+_BY_ENDING = {
+    ".blade.php": Template("php", _BLADE),
+    ".erb": Template("ruby", _PERCENT),
+    **dict.fromkeys((".haml", ".slim"), Template("ruby", r"(?P<code>(?:[=({]|- |#\{).*+)")),
+    **dict.fromkeys((".eex", ".heex"), Template("elixir", _PERCENT)),
+    ".ejs": Template("javascript", _PERCENT),
+    **dict.fromkeys((".razor", ".cshtml"), Template("csharp", _RAZOR)),
+    **dict.fromkeys((".xaml", ".axaml"), Template("csharp", _XAML)),
+    **dict.fromkeys(
+        (".html", ".htm", ".jinja", ".jinja2", ".j2", ".twig", ".hbs", ".tmpl", ".gohtml"),
+        Template("", _BRACES),
+    ),
+}
+_ENDINGS = tuple(_BY_ENDING)
+_PLAIN_STRING = r"'[^'\n]*+'|\"(?:[^\"\n#]|#(?!\{))*+\""
+_OWNER = re.compile(r"([$@]?\w*+)(?:\?->|->|::|&\.|\?\.|\.)$")
+# Where a template's own language calls a function: after a filter's bar, or as a tag.
+_FUNCTION_PLACE = re.compile(r"(?:\||\{%-?) ?$")
+
+
+def template_of(path: str) -> Template | None:
+    if not path.endswith(_ENDINGS):
+        return None
+    return next(each for ending, each in _BY_ENDING.items() if path.endswith(ending))
+
+
+def scan(template: Template, text: str, names: Collection[str]) -> Iterator[Reference]:
+    """The uses of some names. A receiver is kept only if it is capitalised, as a type's name is."""
+    wanted = "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True))
+    sigils = "$@" if template.family in ("php", "ruby") else ""
+    ending = r"(?![?!](?![=.])|:(?!:))" if template.family == "ruby" else ""
+    skipped = "" if template.family == "csharp" else f"{_PLAIN_STRING}|"
+    pattern = re.compile(rf"{skipped}(?<![\w{sigils}])(?P<name>{wanted})(?!\w){ending}")
+    positions = Positions(text)
+    for region in re.finditer(template.code, text):
+        for found in pattern.finditer(text, *region.span("code")) if region["code"] else ():
+            if not found["name"]:
+                continue
+            before = text[max(0, found.start() - 100) : found.start()]
+            owner = _OWNER.search(before)
+            if owner or template.family or _FUNCTION_PLACE.search(before):
+                receiver = (owner[1] if owner[1][:1].isupper() else UNKNOWN) if owner else ""
+                kind = "call" if text.startswith("(", found.end()) else "reference"
+                yield Reference(found["name"], *positions.of(found.start()), kind, receiver)

@@ -1,0 +1,105 @@
+"""Uses that Rails and Laravel make by convention. A "?" marks a name-only use."""
+
+from tests.graph.support import relations, uses
+
+
+def controller(name, *actions):
+    return f"class {name}\n" + "".join(f"  def {each}\n  end\n" for each in actions) + "end\n"
+
+
+def test_rails_routes_use_their_actions(tree):
+    tree(
+        {
+            "app/controllers/posts_controller.rb": controller("PostsController", "index", "vote"),
+            "app/controllers/admin/posts_controller.rb": controller(
+                "Admin::PostsController", "index"
+            ),
+            "config/routes.rb": """
+                Rails.application.routes.draw do
+                  root to: "posts#index"
+                  resources :posts do
+                    member { post :vote }
+                  end
+                  namespace :admin do
+                    get "all" => "posts#index"
+                  end
+                end
+            """,
+        }
+    )
+    assert uses("app/controllers/posts_controller.rb:index") == {"config/routes.rb:2"}
+    assert uses("PostsController#vote") == {"config/routes.rb:4"}
+    assert uses("Admin::PostsController#index") == {"config/routes.rb:7"}
+
+
+MODELS = {
+    "app/models/user.rb": "class User < Base\n  def ban\n    admin?\n  end\nend\n",
+    "app/models/site.rb": "class Site < Base\n  def ban\n  end\n  def create\n  end\nend\n",
+    "app/models/post.rb": """
+        class Post < Base
+          belongs_to :user
+          belongs_to :owner, class_name: "Site"
+          def punish(other)
+            user.ban
+            owner.ban
+            other.admin?
+            Site.new.admin?
+            User.create
+            other.create
+          end
+        end
+    """,
+}
+
+
+def test_an_association_has_its_class(tree):
+    tree(MODELS)
+    assert uses("User#ban") == {"app/models/post.rb:5"}
+    assert uses("Site#ban") == {"app/models/post.rb:6"}
+    assert ("app/models/user.rb", "imports") in relations("--deps", "app/models/post.rb")
+
+
+def test_a_member_that_no_code_defines_still_has_uses(tree):
+    tree(MODELS)
+    assert uses("User#admin?") == {"app/models/user.rb:3?", "app/models/post.rb:7?"}
+
+
+def test_a_call_on_one_class_is_no_use_of_an_unrelated_one(tree):
+    tree(MODELS)
+    assert uses("Site#create") == {"app/models/post.rb:10?"}
+
+
+LARAVEL = {
+    "Page.php": r"""
+        <?php
+        namespace App;
+        class Page extends \Model {
+            public function scopeVisible($query) {}
+            public function book(): \BelongsTo {}
+            public function url() { return $this->book->path(); }
+        }
+    """,
+    "Book.php": "<?php\nnamespace App;\nclass Book {\n  function path() {}\n}\n",
+    "Logger.php": "<?php\nnamespace App;\nclass Logger {\n  function add() {}\n}\n",
+    "Log.php": "<?php\nnamespace App;\n/** @mixin Logger */\nclass Log extends \\Facade {}\n",
+    "routes.php": r"""
+        <?php
+        use App as Own;
+        Route::get('/', [Own\Page::class, 'url']);
+        \App\Log::add();
+        app(\App\Logger::class)->add();
+        \App\Page::visible();
+    """,
+}
+
+
+def test_php_callables_facades_containers_and_scopes(tree):
+    tree(LARAVEL)
+    assert uses("Page::url") == {"routes.php:3"}
+    assert uses("Logger::add") == uses("Log::add") == {"routes.php:4", "routes.php:5"}
+    assert uses("scopeVisible") == {"routes.php:6?"}
+
+
+def test_a_php_property_is_not_what_its_method_returns(tree):
+    tree(LARAVEL)
+    assert uses("Book::path") == {"Page.php:6?"}
