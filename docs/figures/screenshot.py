@@ -99,7 +99,7 @@ def picture(rows: list[Row], columns: int, theme: list[str]) -> Iterator[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument("--columns", type=int, default=92)
+    parser.add_argument("--columns", type=int, default=84)
     parser.add_argument("--theme", choices=THEMES, default="dark")
     options, arguments = parser.parse_known_args()
     typed = " ".join(f'"{each}"' if " " in each else each for each in arguments)
