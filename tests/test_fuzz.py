@@ -8,6 +8,8 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
+from codeq import Project
+from codeq.agent.text_calls import split_calls, written
 from codeq.core.errors import CodeqError
 from codeq.index.records import pack_facts, pack_links
 from codeq.index.resolvers import usable_manifest
@@ -21,6 +23,7 @@ from codeq.search.filters import glob_test
 from codeq.workspace.ignore import Rules
 from codeq.workspace.settings import load_settings
 from tests.fuzz_seeds import DATA_FILES, DECLARED, MANIFESTS, SETTINGS
+from tests.questions import test_traces
 
 ODD_TEXT = [*"\"'\\/*[]{}()<>=:,.#$%&!@-\n\t \0é", "..", "../", "**", "\\ud800", "9" * 5000]
 ODD_VALUES = ["1", "null", '""', '"../.."', "[]", "{}", "[1]", "[{}]"]
@@ -28,12 +31,12 @@ VALUE = re.compile(r'"[^"\n]*"|\[[^\[\]]*\]|\{[^{}]*\}|\btrue\b|\d+')
 RUN = 20_000  # long enough for quadratic work to show
 
 
-def mutants(text, count=30):
+def mutants(text, count=30, values=ODD_VALUES):
     """Each value as one of another type, then random cuts, insertions and long runs."""
     chance = random.Random(text)
     for at in range(len(text)):
         if value := VALUE.match(text, at):
-            yield from (text[:at] + odd + text[value.end() :] for odd in ODD_VALUES)
+            yield from (text[:at] + odd + text[value.end() :] for odd in values)
     yield from (start + "[" * RUN for start in ("", "a = "))
     for number in range(count):
         start = chance.randrange(len(text))
@@ -118,3 +121,28 @@ def test_globs_and_ignore_rules():
             matched += Rules.read([glob]).covers("a/b/ab")
             glob_test([glob])("a/b/ab")
     assert matched > 10
+
+
+def test_stack_traces(tree):
+    project, found = Project(tree(test_traces.FILES)), 0
+    for trace, _ in test_traces.TRACES.values():
+        for text in mutants(trace, count=6, values=()):
+            with promptly(text):
+                report = project.search(text, read_as="trace")
+                assert {each.path for each in report.results} <= test_traces.FILES.keys()
+                found += bool(report.total)
+    assert found > len(test_traces.TRACES)
+
+
+@pytest.mark.parametrize("frame", ["<tool_call>{}</tool_call>", "See:\n```json\n{}\n```\n", "[{}]"])
+def test_tool_calls_in_text(frame):
+    seed, found = frame.format('{"name": "grep", "arguments": {"pattern": "x", "limit": 2}}'), 0
+    for text in mutants(seed, count=150):
+        with promptly(text):
+            rest, calls = split_calls(text, ["grep"])
+            assert calls or rest == text
+            for call in calls:
+                assert isinstance(call.arguments, dict) and isinstance(call.name, str)
+                written(call).encode()  # as it must be, to go back to the model
+            found += any(call.problem is None for call in calls)
+    assert found > 10

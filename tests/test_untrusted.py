@@ -69,6 +69,20 @@ def test_no_command_runs_or_changes_anything_in_the_tree(tree, tmp_path, monkeyp
     assert not (tmp_path / "ran").exists()
 
 
+def test_a_partial_clone_fetches_nothing(tree, tmp_path):
+    origin = write_files(tmp_path / "origin", FILES)
+    commit_all(origin)
+    commit_all(write_files(origin, {"a.py": "def needle(): return 1\n"}))
+    git(origin, "config", "uploadpack.allowFilter", "true")
+    root = tree({})
+    git(root, "clone", "-q", "--filter=blob:none", origin.as_uri(), ".")
+    git(root, "config", "remote.origin.uploadpack", f"touch {tmp_path}/reached; git-upload-pack")
+    assert "b.py" in cli("impact", "--since=HEAD~1", "-l").lines
+    assert not (tmp_path / "reached").exists()
+    git(root, "show", "HEAD~1:a.py")  # which git does fetch, if it may
+    assert (tmp_path / "reached").exists()
+
+
 def test_a_sparse_index_has_no_objects_written_for_it(tree):
     root = tree(FILES | {"near/c.py": "", "far/d.py": ""})
     commit_all(root)
