@@ -119,7 +119,7 @@ def _marked(match: Match, start: int, sought: str, style: Style) -> str:
 def _note(match: Match) -> str:
     notes = []
     symbol = match.symbol if match.kind != "definition" else None
-    if symbol and symbol.split(".")[-1] not in match.text:
+    if symbol and symbol.split(".")[-1] not in inert(match.text.strip()):
         notes.append(f"in {inert(symbol)}")
     if match.certainty == "name-only":
         notes.append("name-only")
