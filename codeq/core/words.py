@@ -3,6 +3,7 @@
 import re
 import threading
 from functools import lru_cache
+from itertools import chain
 
 MAX_WORD = 64
 
@@ -16,14 +17,16 @@ _local = threading.local()
 def split(identifier: str) -> list[str]:
     """The lower-case words of an identifier: `parseHTTPHeader` gives parse, http, header."""
     if identifier.isascii():
+        if identifier.isalpha() and identifier[1:].islower():
+            return [identifier.lower()]
         return [part.lower() for part in _ASCII_PART.findall(identifier)]
     return _split_unicode(identifier)
 
 
 def _split_unicode(identifier: str) -> list[str]:
-    from unicodedata import normalize
+    import unicodedata
 
-    identifier = normalize("NFKC", identifier)
+    identifier = unicodedata.normalize("NFKC", identifier)
     if identifier.isalpha() and identifier[1:].islower() and max(identifier) < "\u0e00":
         folded = identifier.casefold()
         if folded.isalpha():
@@ -56,12 +59,15 @@ def stem(word: str) -> str:
 @lru_cache(maxsize=50_000)
 def terms(identifier: str) -> tuple[str, ...]:
     """An identifier's stems, then its words run together, so `web_socket` meets `websocket`."""
-    found: tuple[str, ...] = ()
-    count = 0
-    # A large tree has millions of identifiers, but they are made of far fewer pieces.
-    for words, stems in map(_piece, identifier.split("_")):
-        count += words
-        found += stems
+    if "_" in identifier:
+        found: tuple[str, ...] = ()
+        count = 0
+        # A large tree has millions of identifiers, but they are made of far fewer pieces.
+        for words, stems in map(_piece, identifier.split("_")):
+            count += words
+            found += stems
+    else:
+        count, found = _piece.__wrapped__(identifier)
     if count > 1 and identifier.isascii() and _is_term(whole := identifier.replace("_", "")):
         found += (stem(whole.lower()),)
     return found
@@ -70,11 +76,13 @@ def terms(identifier: str) -> tuple[str, ...]:
 @lru_cache(maxsize=100_000)
 def _piece(piece: str) -> tuple[int, tuple[str, ...]]:
     words = split(piece)
+    if len(words) == 1:
+        return 1, (stem(words[0]),) if _is_term(words[0]) else ()
     return len(words), tuple([stem(word) for word in words if _is_term(word)])
 
 
 def text_terms(text: str) -> list[str]:
-    return [term for identifier in IDENTIFIER.findall(text) for term in terms(identifier)]
+    return list(chain.from_iterable(map(terms, IDENTIFIER.findall(text))))
 
 
 def _is_term(word: str) -> bool:

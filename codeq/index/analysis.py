@@ -1,10 +1,11 @@
 """What a worker does with one file at each stage."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from typing import NamedTuple
 
 from codeq.core.facts import Facts
 from codeq.core.limits import (
+    MAX_INDEXED_BYTES,
     MAX_PARSED_BYTES,
     MIB,
     MINIFIED_CHARS,
@@ -25,6 +26,7 @@ from codeq.workspace.reader import UNSETTLED, Contents, Reader
 from codeq.workspace.text import decode, encoding_of
 
 TOO_LARGE = f"over {MAX_PARSED_BYTES // MIB} MiB, so searched only by --content"
+_TYPICAL_SIZE = 20_000
 
 
 class Identity(NamedTuple):
@@ -66,9 +68,15 @@ class SymbolContext(NamedTuple):
     rules: Sequence[TagRule]
 
 
-def _analyse_symbols(context: SymbolContext, path: str, failure: str = "") -> SymbolAnalysis:
+def _analyse_symbols(
+    context: SymbolContext, job: tuple[str, Identity | None], failure: str = ""
+) -> SymbolAnalysis:
     """Parse and tag a file. With a `failure` from an earlier try, only tag it."""
-    identity, text = _identify(context.reader, path, MAX_PARSED_BYTES)
+    path, known = job
+    if known and not is_parsed(known.language, known.problem):
+        identity, text = known, ""
+    else:
+        identity, text = _identify(context.reader, path, MAX_PARSED_BYTES, known)
     facts = Facts()
     if failure:
         identity = identity._replace(problem=f"the parser {failure}")
@@ -78,7 +86,7 @@ def _analyse_symbols(context: SymbolContext, path: str, failure: str = "") -> Sy
     return SymbolAnalysis(
         identity,
         " ".join(tags),
-        symbol_tokens(facts),
+        symbol_tokens(facts) if any(facts) else SymbolTokens("", 0, 0),
         pack_facts(facts) if any(facts) else None,
         pack_references(facts.references) if facts.references else None,
         tuple(sorted(set(facts.provides))),
@@ -86,30 +94,43 @@ def _analyse_symbols(context: SymbolContext, path: str, failure: str = "") -> Sy
 
 
 def analyse_files(
-    context: SymbolContext, sizes: dict[str, int]
+    context: SymbolContext, files: Mapping[str, Identity | None]
 ) -> Generator[tuple[str, SymbolAnalysis], None, None]:
-    """Parse and tag files. Parsers run only in workers, since a file can crash or hang one."""
-    batches = batched(sizes, sizes.__getitem__)
-    for path, outcome in run_batches(_analyse_symbols, context, batches, PARSE_SECONDS):
+    """Parse and tag files, each given with what the text stage found, if it has seen the file.
+
+    Parsers run only in workers, since a file can crash or hang one.
+    """
+    batches = batched(files.items(), _bytes_to_parse)
+    for job, outcome in run_batches(_analyse_symbols, context, batches, PARSE_SECONDS):
         if isinstance(outcome, Failure):
-            yield path, _analyse_symbols(context, path, outcome.reason)
+            yield job[0], _analyse_symbols(context, job, outcome.reason)
         else:
-            yield path, outcome
+            yield job[0], outcome
+
+
+def _bytes_to_parse(job: tuple[str, Identity | None]) -> int:
+    if (known := job[1]) is None:
+        return _TYPICAL_SIZE
+    return known.size if is_parsed(known.language, known.problem) else 0
 
 
 def is_parsed(language: str | None, problem: str | None) -> bool:
     return problem is None and language is not None and bool(BY_NAME[language].parser)
 
 
-def _identify(reader: Reader, path: str, *limit: int) -> tuple[Identity, str]:
+def _identify(
+    reader: Reader, path: str, limit: int = MAX_INDEXED_BYTES, known: Identity | None = None
+) -> tuple[Identity, str]:
     try:
-        contents = reader.contents(path, *limit)
+        contents = reader.contents(path, limit)
     except OSError as error:
         language = detect(path)
         roles = roles_of(path, language, "", False)
         why = unreadable(error)
         return Identity(UNSETTLED, why.encode(), 0, language, roles, why), ""
     text = (decode(contents.data) if contents.whole else None) or ""
+    if known and known.signature == contents.signature != UNSETTLED:
+        return known, text
     # Which stage reads a large file must not change what it is taken for.
     sample = text if contents.size <= MAX_PARSED_BYTES else ""
     language = detect(path, sample)

@@ -8,8 +8,6 @@ from codeq.index.records import Stage, unpack_facts
 from codeq.index.tagging import tag_rules_key
 from codeq.index.view import View
 
-_TYPICAL_SIZE = 20_000
-
 
 class Description(NamedTuple):
     language: str | None
@@ -27,7 +25,7 @@ def describe(view: View, paths: Sequence[str]) -> dict[str, Description]:
         from codeq.index.analysis import SymbolContext, analyse_files
 
         context = SymbolContext(view.reader, view.place.tag_rules)
-        for path, analysis in analyse_files(context, dict.fromkeys(missing, _TYPICAL_SIZE)):
+        for path, analysis in analyse_files(context, dict.fromkeys(missing)):
             facts = unpack_facts(analysis.facts) if analysis.facts else Facts()
             found[path] = Description(analysis.identity.language, analysis.tags.split(), facts)
     return found

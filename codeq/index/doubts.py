@@ -57,6 +57,8 @@ def settle_changes(store: Store, resolvers: Resolvers) -> None:
     for module, own in files.items():
         doubts = _doubts(resolvers.named(module), changes)
         doubt_files(store, own if EVERY_LINK in doubts else own & _doubted(store, doubts))
+    # An edited file's words are those of its new imports, which the stored links may not be from.
+    doubt_files(store, store.column("SELECT id FROM files WHERE stage < 3"))
     store.execute("DELETE FROM changes")
 
 

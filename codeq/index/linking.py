@@ -1,24 +1,40 @@
 """The last stage: resolves each file's raw imports to files, and stores the edges."""
 
 import marshal
+import os
 from collections.abc import Mapping
 from hashlib import blake2b
+from typing import Any, NamedTuple
 
 from codeq.core.facts import Facts, Link
 from codeq.core.observer import observer
 from codeq.index.currency import has_changes
 from codeq.index.doubts import settle_changes
-from codeq.index.records import FileRecord, pack_links, unpack_facts
+from codeq.index.records import pack_links, unpack_facts
 from codeq.index.resolvers import Resolvers
 from codeq.index.store import Store
+from codeq.languages.catalog import BY_NAME
 from codeq.languages.resolution import unresolved
 from codeq.workspace.reader import Reader
 
 _FILES_PER_COMMIT = 10_000
+_FILES_PER_STEP = 250
+_UNLINKED = """SELECT id, path, language, id IN (SELECT file FROM facts),
+    id IN (SELECT file FROM links), (SELECT inputs FROM resolved WHERE file = id)
+    FROM files WHERE stage < 3 AND stage = 2"""
+
+
+class _File(NamedTuple):
+    id: int
+    path: str
+    language: str | None
 
 
 def link_files(store: Store, reader: Reader) -> bool:
     """Returns whether every manifest was, when read, as the index says."""
+    if store.meta("linked") is None:
+        with store.writing():
+            store.set_meta("linked", True)  # from now on, changes must be noted
     changed = has_changes(store)
     if not changed and not (pending := _pending(store)):
         return True
@@ -32,12 +48,11 @@ def link_files(store: Store, reader: Reader) -> bool:
     for start in range(0, len(pending), _FILES_PER_COMMIT):
         with store.writing():
             retargeted: set[int] = set()
-            for done, record in enumerate(pending[start : start + _FILES_PER_COMMIT], start + 1):
-                retargeted |= _write_links(store, record, _resolve(store, resolvers, record), ids)
-                if done % 200 == 0 or done == len(pending):
-                    observer().progress("Resolving imports", done, len(pending))
+            for at in range(start, min(start + _FILES_PER_COMMIT, len(pending)), _FILES_PER_STEP):
+                files = pending[at : at + _FILES_PER_STEP]
+                retargeted |= _link(store, resolvers, files, ids)
+                observer().progress("Resolving imports", at + len(files), len(pending))
             _note_manifests(store, resolvers, ids)
-            store.set_meta("linked", True)
             count_importers(store, retargeted)
     observer().step(f"resolved the imports of {len(pending)} files")
     sql = "SELECT digest FROM files WHERE id = ?"
@@ -63,64 +78,71 @@ def count_importers(store: Store, files: set[int]) -> None:
     )
 
 
-def _pending(store: Store) -> list[FileRecord]:
-    """Most edits leave a file's imports alone, and then its links stand with no resolver loaded."""
-    records = store.records("stage < 3 AND stage = 2").values()
-    unchanged = set()
-    for record in records:
-        known = store.value("SELECT inputs FROM resolved WHERE file = ?", record.id)
-        if known is not None and known == _inputs(record, _facts_of(store, record)):
-            unchanged.add(record.id)
-    if unchanged:
+def _pending(store: Store) -> list[_File]:
+    """The files that need a resolver. The other unlinked ones are moved on to this stage.
+
+    Most edits leave a file's imports alone, and then its links stand.
+    """
+    pending, settled = [], []
+    rows: list[Any] = store.execute(_UNLINKED).fetchall()
+    for file, path, language, has_facts, has_links, known in rows:
+        if known is not None:
+            stands = known == _inputs(language, _facts_of(store, file))
+        else:
+            stands = not has_links and not (has_facts and language and BY_NAME[language].resolver)
+        if stands:
+            settled.append((file,))
+        else:
+            pending.append(_File(file, os.fsdecode(path), language))
+    if settled:
         with store.writing():
-            store.executemany("UPDATE files SET stage = 3 WHERE id = ?", [(n,) for n in unchanged])
-    return [record for record in records if record.id not in unchanged]
+            store.executemany("UPDATE files SET stage = 3 WHERE id = ?", settled)
+    return pending
 
 
-def _facts_of(store: Store, record: FileRecord, with_definitions: bool = False) -> Facts:
-    blob = store.value("SELECT data FROM facts WHERE file = ?", record.id)
+def _facts_of(store: Store, file: int, with_definitions: bool = False) -> Facts:
+    blob = store.value("SELECT data FROM facts WHERE file = ?", file)
     return unpack_facts(blob, with_definitions) if blob else Facts()
 
 
-def _inputs(record: FileRecord, facts: Facts) -> bytes:
+def _inputs(language: str | None, facts: Facts) -> bytes:
     """A digest of all that a resolver is told about a file, definitions apart."""
-    told = (record.language, list(map(tuple, facts.imports)), *facts[3:])
+    told = (language, list(map(tuple, facts.imports)), *facts[3:])
     return blake2b(marshal.dumps(told, 2), digest_size=12).digest()
 
 
-def _resolve(store: Store, resolvers: Resolvers, record: FileRecord) -> list[Link]:
-    facts = _facts_of(store, record)
+def _resolve(store: Store, resolvers: Resolvers, file: _File) -> tuple[list[Link], bytes | None]:
+    """A file's links, and the digest by which to know that an edit leaves them alone."""
+    facts = _facts_of(store, file.id)
+    inputs: bytes | None = _inputs(file.language, facts)
     try:
-        resolver = resolvers.for_language(record.language) if facts.imports else None
+        resolver = resolvers.for_language(file.language) if facts.imports else None
         if resolver and resolver.reads_definitions:
-            store.execute("DELETE FROM resolved WHERE file = ?", (record.id,))
-            facts = _facts_of(store, record, with_definitions=True)
-        else:
-            inputs = _inputs(record, facts)
-            store.execute("REPLACE INTO resolved VALUES (?, ?)", (record.id, inputs))
-        return list(resolver.resolve(record.path, facts)) if resolver else []
+            facts, inputs = _facts_of(store, file.id, with_definitions=True), None
+        return list(resolver.resolve(file.path, facts)) if resolver else [], inputs
     except (RecursionError, ValueError):  # one absurd manifest must not cost every answer
-        return [unresolved(each) for each in facts.imports]
+        return [unresolved(each) for each in facts.imports], inputs
 
 
-def _write_links(
-    store: Store, record: FileRecord, links: list[Link], ids: Mapping[str, int]
+def _link(
+    store: Store, resolvers: Resolvers, files: list[_File], ids: Mapping[str, int]
 ) -> set[int]:
-    """Store a file's links, and return the files that gained or lost it as an importer."""
-    store.execute("UPDATE files SET stage = 3 WHERE id = ?", (record.id,))
-    packed = pack_links(links) if links else None
-    if packed == store.value("SELECT data FROM links WHERE file = ?", record.id):
-        return set()
-    store.execute("DELETE FROM links WHERE file = ?", (record.id,))
-    if packed:
-        store.execute("INSERT INTO links VALUES (?, ?)", (record.id, packed))
-    known = set(store.column("SELECT target FROM edges WHERE source = ?", record.id))
-    targets = {ids[path] for link in links for path in link.files} - {record.id}
-    store.executemany(
-        "DELETE FROM edges WHERE source = ? AND target = ?",
-        [(record.id, target) for target in known - targets],
-    )
-    store.executemany(
-        "INSERT INTO edges VALUES (?, ?)", [(record.id, target) for target in targets - known]
-    )
-    return known ^ targets
+    """Store some files' links, and return the files that gained or lost an importer."""
+    among = (str([file.id for file in files]),)
+    sql = "SELECT source, target FROM edges WHERE source IN (SELECT value FROM json_each(?))"
+    known: set[Any] = set(store.execute(sql, among))
+    edges, packed, resolved = set(), [], []
+    for file in files:
+        links, inputs = _resolve(store, resolvers, file)
+        edges.update([(file.id, ids[p]) for link in links for p in link.files if p != file.path])
+        if links:
+            packed.append((file.id, pack_links(links)))
+        if inputs:
+            resolved.append((file.id, inputs))
+    for table, rows in (("links", packed), ("resolved", resolved)):
+        store.execute(f"DELETE FROM {table} WHERE file IN (SELECT value FROM json_each(?))", among)
+        store.executemany(f"INSERT INTO {table} VALUES (?, ?)", rows)
+    store.executemany("DELETE FROM edges WHERE source = ? AND target = ?", known - edges)
+    store.executemany("INSERT INTO edges VALUES (?, ?)", sorted(edges - known))
+    store.execute("UPDATE files SET stage = 3 WHERE id IN (SELECT value FROM json_each(?))", among)
+    return {target for _, target in known ^ edges}

@@ -8,7 +8,7 @@ import os
 import time
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from codeq.core.errors import CodeqError
 from codeq.core.facts import Facts
@@ -16,12 +16,12 @@ from codeq.core.limits import MAX_PARSED_BYTES
 from codeq.core.observer import observer
 from codeq.core.workers import Failure, batched, run_batches
 from codeq.index.analysis import (
+    Identity,
     SymbolAnalysis,
     SymbolContext,
     TextAnalysis,
     analyse_files,
     analyse_text,
-    is_parsed,
 )
 from codeq.index.currency import Lag, fingerprint
 from codeq.index.doubts import doubt_files, note_absent_files, note_changes
@@ -79,10 +79,6 @@ class Refresh:
                 doubt_files(self._store, self._store.column(importers, record.id))
                 provided = self._replace_provided(record.id, ())
                 note_changes(self._store, provided)
-                # If the file comes back it will have a new id, so equal links would not be enough.
-                self._store.execute(
-                    f"UPDATE links SET data = x'' WHERE file IN ({importers})", (record.id,)
-                )
                 for table in ("links", "resolved", "manifests"):
                     self._store.execute(f"DELETE FROM {table} WHERE file = ?", (record.id,))
                 self._store.execute("DELETE FROM files WHERE id = ?", (record.id,))
@@ -153,17 +149,18 @@ class Refresh:
         add_words(store, [each.tokens.words for _, each in analysed])
 
     def _symbol_stage(self) -> int:
-        records = self._store.records("stage < 3 AND stage = 1")
-        sizes = {
-            path: record.size if is_parsed(record.language, record.problem) else 0
-            for path, record in records.items()
-        }
-        analyses = analyse_files(SymbolContext(self._reader, self._rules), sizes)
-        for group in _in_commits("Parsing", analyses, len(records)):
+        columns = ", ".join(Identity._fields)
+        sql = f"SELECT id, path, {columns} FROM files WHERE stage < 3 AND stage = 1"
+        rows: list[Any] = self._store.execute(sql).fetchall()
+        ids = {os.fsdecode(row[1]): row[0] for row in rows}
+        files = dict(zip(ids, (Identity(*row[2:]) for row in rows), strict=True))
+        del rows
+        analyses = analyse_files(SymbolContext(self._reader, self._rules), files)
+        for group in _in_commits("Parsing", analyses, len(ids)):
             with self._store.writing():
-                self._write_symbols([(records[path].id, analysis) for path, analysis in group])
-        observer().step(f"parsed and tagged {len(records)} files")
-        return len(records)
+                self._write_symbols([(ids[path], analysis) for path, analysis in group])
+        observer().step(f"parsed and tagged {len(ids)} files")
+        return len(ids)
 
     def _write_symbols(self, group: list[tuple[int, SymbolAnalysis]]) -> None:
         store = self._store

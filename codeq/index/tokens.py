@@ -26,6 +26,7 @@ _KEEP_IDENTIFIERS = bytes(c if c in _ALNUM + b"_" or c > 127 else 32 for c in ra
 _KEEP_WORDS = bytes(c if c in _ALNUM else 32 for c in range(256)).lower()
 # The only other characters that a case-insensitive regex takes for ASCII letters.
 _ASCII_LOOKALIKES = {"İ": "i", "ı": "i", "ſ": "s", "\u212a": "k"}
+_MAX_REMEMBERED = 200_000
 _LEVELS = [str(bisect_right(COUNTS, count) - 1) for count in range(COUNTS[-1] + 1)]
 
 
@@ -39,16 +40,22 @@ def text_tokens(path: str, text: str, ranked: bool) -> TextTokens:
     pieces = text.encode("utf-8", "replace").translate(_KEEP_IDENTIFIERS).split()
     identifiers = Counter(pieces) if ranked else dict.fromkeys(pieces, 0)
     body: dict[str, int] = {}
+    known, so_far = _TERMS, body.get
     for identifier, count in identifiers.items() if ranked else ():
-        for term in _terms_of_bytes(identifier):
-            body[term] = body.get(term, 0) + count
+        for term in known[identifier]:
+            body[term] = so_far(term, 0) + count
     folder, _, name = path.rpartition("/")
     fields = (
         _encoded(body, BODY),
         _encoded(Counter(text_terms(name.rpartition(".")[0] or name)), FILE_NAME),
-        _encoded(Counter(text_terms(folder)), FOLDER),
+        _folder_tokens(folder),
     )
     return TextTokens(_words(b" ".join(identifiers)), " ".join(fields), sum(body.values()))
+
+
+@lru_cache
+def _folder_tokens(folder: str) -> str:
+    return _encoded(Counter(text_terms(folder)), FOLDER)
 
 
 class SymbolTokens(NamedTuple):
@@ -99,11 +106,22 @@ def _words(identifiers: bytes) -> bytes:
     return b" ".join(kept)
 
 
-@lru_cache(maxsize=100_000)
-def _terms_of_bytes(identifier: bytes) -> tuple[str, ...]:
-    if not identifier.isascii():
-        return tuple(text_terms(identifier.decode()))
-    return terms.__wrapped__(identifier.decode()) if len(identifier) <= 2 * MAX_WORD else ()
+class _Terms(dict[bytes, tuple[str, ...]]):
+    """Each identifier's terms. A plain lookup is much quicker than one in `lru_cache`."""
+
+    def __missing__(self, identifier: bytes) -> tuple[str, ...]:
+        if len(self) > _MAX_REMEMBERED:
+            self.clear()
+        text = identifier.decode()
+        if identifier.isascii():
+            found = _terms(text) if len(text) <= 2 * MAX_WORD else ()
+        else:
+            found = _terms(text) if text.isalnum() else tuple(text_terms(text))
+        self[identifier] = found
+        return found
+
+
+_TERMS, _terms = _Terms(), terms.__wrapped__
 
 
 def _encoded(counts: Mapping[str, int], field: str) -> str:

@@ -27,29 +27,22 @@ from typing import ClassVar, NamedTuple
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from codeq.core.facts import (
-    SELF,
-    SUPER,
     TYPE_KINDS,
-    UNKNOWN,
     Definition,
     Facts,
     Import,
     Reference,
 )
 from codeq.languages.comments import clean_doc, one_line
-from codeq.languages.scopes import Scopes, Spans
+from codeq.languages.expressions import Captures, ExpressionReader, first
+from codeq.languages.scopes import Spans
 
-Captures = dict[str, list[Node]]
+__all__ = ["MAX_DEPTH", "Captures", "Extractor", "Found", "Grammar", "first", "load_grammar"]
 
 # Deeper matches are dropped: on absurdly nested code a query's cost grows with the square of depth.
 MAX_DEPTH = 400
-_MAX_RECEIVER_BYTES = 200
 _AFTER_EVERY_PATTERN = 1000
-_NAME = r"[@$]*[^\W\d][\w$]*"
-_CHAIN = re.compile(rf"{_NAME}(?:\(\))?(?:\.{_NAME}(?:\(\))?)*")
-_SEPARATOR = re.compile(r"\s*(?:\?\.|!\.|&\.|\?->|->|::|\\|\.)\s*")
-_ARGUMENTS = re.compile(r"\([^()]*\)")
-_TYPE_ARGUMENTS = re.compile(r"\s*[<\[].*", re.DOTALL)
+_ALL = (-1, 1 << 32)
 _position = attrgetter("line", "column", "name")
 
 
@@ -77,25 +70,21 @@ class Found(NamedTuple):
     pattern: int
 
 
-class Extractor:
+class Extractor(ExpressionReader):
     """Extracts one file. A language overrides the hooks whose defaults do not suit it."""
 
-    self_names: ClassVar[frozenset[str]] = frozenset({"self", "this"})
-    super_names: ClassVar[frozenset[str]] = frozenset({"super", "super()"})
     # Nodes that wrap a definition and belong to its span, such as an `export` statement.
     wrappers: ClassVar[frozenset[str]] = frozenset()
     # Earlier siblings that belong to a definition, such as attributes.
     prefixes: ClassVar[frozenset[str]] = frozenset()
 
     def __init__(self, grammar: Grammar, text: str, path: str) -> None:
+        super().__init__(text)
         self.path = path
-        self.source = text.encode("utf-8", "replace")
         self.root = grammar.parser.parse(self.source).root_node
-        self.scopes = Scopes()
         self.found_imports: list[Import] = []
         self.found_references: list[Reference] = []
         self._query = grammar.query
-        self._ascii = text.isascii()
         self._found: dict[int, Found] = {}
         self._uses: dict[int, Node] = {}
         self._calls: set[int] = set()
@@ -104,24 +93,14 @@ class Extractor:
         self._locals: list[Captures] = []
 
     def extract(self) -> Facts:
-        cursor = QueryCursor(self._query)
-        cursor.set_max_start_depth(MAX_DEPTH)
-        uses = self._uses
-        for pattern, captures in cursor.matches(self.root):
-            # Most matches are a lone identifier, so they skip the general dispatch.
-            if len(captures) == 1 and (nodes := captures.get("reference")):
-                for node in nodes:
-                    uses[node.start_byte] = node
-            else:
-                self._collect(pattern, captures)
+        self._run_query()
         for captures in self._locals:
             for node in captures["local"]:
                 self.bind(node, captures)
         definitions = self._definitions()
-        references = list(self._references())
+        references = self._references()
         if self.found_references:
-            references = list(dict.fromkeys((*references, *self.found_references)))
-        references.sort(key=_position)
+            references = sorted(dict.fromkeys((*references, *self.found_references)), key=_position)
         imports = sorted(dict.fromkeys(self.found_imports), key=_position)
         return self.finish(Facts(definitions, tuple(imports), tuple(references), self.file_doc()))
 
@@ -199,52 +178,7 @@ class Extractor:
         docs = (clean_doc("\n".join(block)) for block in blocks)
         return next((doc for doc in docs if not re.search(r"(?i)copyright|licen[cs]e|^!", doc)), "")
 
-    def type_name(self, node: Node) -> str:
-        """A type as a dotted name without its arguments, or "" if it is not that simple."""
-        text = self.text(node).lstrip(":&*\\ ").removeprefix("mut ").rstrip("?*& ")
-        if text.endswith("[]") or "|" in text:
-            return ""
-        name = _SEPARATOR.sub(".", _TYPE_ARGUMENTS.sub("", text))
-        return name if _CHAIN.fullmatch(name) else ""
-
-    def chain(self, node: Node) -> str:
-        """An expression in the form of `Reference.receiver`, before locals are looked up."""
-        if node.end_byte - node.start_byte > _MAX_RECEIVER_BYTES:
-            return UNKNOWN
-        text = self.text(node)
-        if text.isidentifier():
-            return text
-        if "(" in text:
-            if text.startswith("(") and node.named_child_count == 1 and "parenthesi" in node.type:
-                return self.chain(node.named_children[0])
-            count = 1
-            while count:
-                text, count = _ARGUMENTS.subn("\0", text)
-            text = text.replace("\0", "()").removeprefix("await ").removeprefix("new ")
-        text = _SEPARATOR.sub(".", text).removeprefix(".")
-        return text if _CHAIN.fullmatch(text) else UNKNOWN
-
     # Helpers for hooks.
-
-    def text(self, node: Node | None) -> str:
-        if node is None:
-            return ""
-        return self.source[node.start_byte : node.end_byte].decode("utf-8", "replace")
-
-    def between(self, start_byte: int, end_byte: int) -> str:
-        return self.source[start_byte:end_byte].decode("utf-8", "replace")
-
-    def position(self, node: Node) -> tuple[int, int]:
-        """The line and column where a node starts."""
-        row, column = node.start_point
-        if not self._ascii:
-            column = len(self.between(node.start_byte - column, node.start_byte))
-        return row + 1, column + 1
-
-    @staticmethod
-    def last_line(node: Node) -> int:
-        row, column = node.end_point
-        return row + 1 if column or row == node.start_point[0] else row
 
     def outer_node(self, node: Node) -> Node:
         while self.wrappers and (parent := node.parent) and parent.type in self.wrappers:
@@ -256,34 +190,6 @@ class Extractor:
         while self.prefixes and (above := node.prev_named_sibling) and above.type in self.prefixes:
             node = above
         return node
-
-    def receiver(self, node: Node) -> str:
-        """`chain`, with the language's own words and typed locals replaced."""
-        return self.rooted(self.chain(node), node.start_byte)
-
-    def rooted(self, chain: str, offset: int, hops: int = 3) -> str:
-        """A chain as seen from a byte offset, where its first step may be `self` or a local."""
-        root, dot, rest = chain.partition(".")
-        if root in self.self_names:
-            return SELF + dot + rest
-        if root in self.super_names:
-            return SUPER + dot + rest
-        held = self.scopes.lookup(root.removesuffix("()"), offset)
-        if held is None:
-            return chain
-        if not held or not hops or root.endswith("()"):
-            return UNKNOWN
-        return self.rooted(held + dot + rest, offset, hops - 1)
-
-    def held(self, captures: Captures) -> str:
-        """What a binding holds, as a receiver, if its type or a call says so."""
-        if (declared := first(captures, "type")) and (name := self.type_name(declared)):
-            return f"{name}()"
-        value = first(captures, "value")
-        return chain if value and (chain := self.chain(value)).endswith("()") else ""
-
-    def starts_line(self, node: Node) -> bool:
-        return not self.source[node.start_byte - node.start_point[1] : node.start_byte].strip()
 
     def add_local(self, captures: Captures) -> None:
         """Do what a match with these captures, among them `@local`, would do."""
@@ -302,11 +208,36 @@ class Extractor:
 
     # The steps of `extract`.
 
+    def _run_query(self) -> None:
+        cursor = QueryCursor(self._query)
+        cursor.set_max_start_depth(MAX_DEPTH)
+        uses, calls, receivers = self._uses, self._calls, self._receivers
+        for pattern, captures in cursor.matches(self.root):
+            # Nearly all matches are a use and nothing more, so they skip the general dispatch.
+            others = len(captures)
+            if "reference" in captures:
+                others -= 1
+                for node in captures["reference"]:
+                    uses[node.start_byte] = node
+            if not others:
+                continue
+            if "call" in captures:
+                others -= 1
+                for node in captures["call"]:
+                    uses[start := node.start_byte] = node
+                    calls.add(start)
+            if "receiver" in captures:
+                others -= 1
+                for node in captures.get("reference", []) + captures.get("call", []):
+                    receivers[node.start_byte] = captures["receiver"][0]
+            if others:
+                self._collect(pattern, captures)
+
     def _collect(self, pattern: int, captures: Captures) -> None:
         for label, nodes in captures.items():
             node = nodes[0]
-            if label == "reference" or label == "call":
-                self._collect_use(label, nodes, captures)
+            if label == "other":
+                self.other(node, captures)
             elif label == "local":
                 self._locals.append(captures)
             elif label == "scope":
@@ -315,8 +246,6 @@ class Extractor:
                 self._ignored += [each.byte_range for each in nodes]
             elif label == "import":
                 self.found_imports += self.imports(node, captures)
-            elif label == "other":
-                self.other(node, captures)
             elif label == "owner" or label.startswith("definition."):
                 self._collect_definition(node, label.partition(".")[2], captures, pattern)
 
@@ -326,23 +255,15 @@ class Extractor:
             if known is None or pattern < known.pattern:
                 self._found[name.start_byte] = Found(node, name, kind, captures, pattern)
 
-    def _collect_use(self, label: str, nodes: list[Node], captures: Captures) -> None:
-        for node in nodes:
-            start = node.start_byte
-            self._uses[start] = node
-            if label == "call":
-                self._calls.add(start)
-            if "receiver" in captures:
-                self._receivers[start] = captures["receiver"][0]
-
     def _definitions(self) -> tuple[Definition, ...]:
         definitions = []
-        enclosing: list[tuple[Found, str, bool]] = []  # with its qualified name and visibility
+        # Each with its qualified name, its visibility and its bytes.
+        enclosing: list[tuple[Found | None, str, bool, tuple[int, int]]] = [(None, "", True, _ALL)]
         for found in sorted(self._found.values(), key=_outermost_first):
-            node = found.node
-            while enclosing and not _contains(enclosing[-1][0].node, node):
+            span = found.node.byte_range
+            while span[1] > enclosing[-1][3][1] or span == enclosing[-1][3]:
                 enclosing.pop()
-            parent, container, visible = enclosing[-1] if enclosing else (None, "", True)
+            parent, container, visible, _ = enclosing[-1]
             if found.kind in ("variable", "constant") and self.is_local(found, parent):
                 self.bind(found.name, found.captures)
                 continue
@@ -350,7 +271,8 @@ class Extractor:
                 container = self.type_name(owner) or container
             if not found.kind:
                 name = self.type_name(found.name)
-                enclosing.append((found, f"{container}.{name}" if container else name, visible))
+                name = f"{container}.{name}" if container else name
+                enclosing.append((found, name, visible, span))
                 continue
             in_type = parent is not None and (not parent.kind or parent.kind in TYPE_KINDS)
             definition = self.refine(found, self._define(found, container, in_type, visible))
@@ -358,7 +280,7 @@ class Extractor:
                 continue
             definitions.append(definition)
             is_callable = definition.kind in ("function", "method")
-            enclosing.append((found, definition.qualified_name, visible and not is_callable))
+            enclosing.append((found, definition.qualified_name, visible and not is_callable, span))
         return tuple(sorted(definitions, key=_position))
 
     def _define(self, found: Found, container: str, in_type: bool, visible: bool) -> Definition:
@@ -382,31 +304,28 @@ class Extractor:
             type=self.held(found.captures).removesuffix("()"),
         )
 
-    def _references(self) -> Iterable[Reference]:
-        ignored = Spans(self._ignored)
-        for start, node in self._uses.items():
-            name = self.text(node)
-            before = self._receivers.get(start)
-            if not name or (before is None and self._is_local_name(name, start)):
+    def _references(self) -> list[Reference]:
+        """In order. Every identifier of a tree comes through here, so calls are kept few."""
+        source, uses, receivers, calls = self.source, self._uses, self._receivers, self._calls
+        self_names, bound, lookup = self.self_names, self.scopes.bound_names, self.scopes.lookup
+        position, make = self.position, tuple.__new__
+        defined = [start for start, found in self._found.items() if found.kind]
+        references = []
+        for start in Spans(self._ignored).outside(sorted(uses.keys() - defined)):
+            node = uses[start]
+            name = source[start : node.end_byte].decode("utf-8", "replace")
+            if start in receivers:
+                receiver = self.receiver(receivers[start])
+            elif name in self_names or (name in bound and lookup(name, start) is not None):
                 continue
-            if start in ignored or self.is_defined_at(start):
-                continue
-            kind = "call" if start in self._calls else "reference"
-            receiver = self.receiver(before) if before else ""
-            yield Reference(name, *self.position(node), kind, receiver)
-
-    def _is_local_name(self, name: str, offset: int) -> bool:
-        return name in self.self_names or self.scopes.lookup(name, offset) is not None
-
-
-def first(captures: Captures, label: str) -> Node | None:
-    nodes = captures.get(label)
-    return nodes[0] if nodes else None
+            else:
+                receiver = ""
+            if name:
+                line, column = position(node)
+                kind = "call" if start in calls else "reference"
+                references.append(make(Reference, (name, line, column, kind, receiver)))
+        return references
 
 
 def _outermost_first(found: Found) -> tuple[int, int, int]:
     return found.node.start_byte, -found.node.end_byte, found.name.start_byte
-
-
-def _contains(outer: Node, inner: Node) -> bool:
-    return inner.end_byte <= outer.end_byte and inner.byte_range != outer.byte_range

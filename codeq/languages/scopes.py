@@ -19,6 +19,10 @@ class Spans:
     def __contains__(self, offset: int) -> bool:
         return bisect_right(self._edges, offset) % 2 == 1
 
+    def outside(self, offsets: Iterable[int]) -> list[int]:
+        edges = self._edges
+        return [offset for offset in offsets if not bisect_right(edges, offset) & 1]
+
 
 class _Scope:
     __slots__ = ("end", "names", "parent", "start")
@@ -33,7 +37,7 @@ class Scopes:
 
     def __init__(self) -> None:
         self._ranges: set[tuple[int, int]] = set()
-        self._bound_names: set[str] = set()
+        self.bound_names: set[str] = set()
         self._outer_names: set[tuple[int, str]] = set()
 
     def add(self, start: int, end: int) -> None:
@@ -42,7 +46,7 @@ class Scopes:
     def bind(self, name: str, offset: int, held: str) -> None:
         """Bind a name in the scope around `offset`. `held` is what it holds, or "" if unknown."""
         if scope := self._innermost(offset):
-            self._bound_names.add(name)
+            self.bound_names.add(name)
             bindings = scope.names.setdefault(name, {})
             bindings[offset] = bindings.get(offset) or held
 
@@ -52,17 +56,22 @@ class Scopes:
 
     def lookup(self, name: str, offset: int) -> str | None:
         """What a local holds: "" if that is unknown, and None if it is not a local."""
-        scope = self._innermost(offset) if name in self._bound_names else None
+        if name not in self.bound_names:
+            return None
+        starts, scopes = self._nested
+        at = bisect_right(starts, offset)
+        scope = scopes[at - 1] if at else None
         while scope is not None:
-            is_bound = name in scope.names and (scope, name) not in self._unbound
-            if is_bound and (held := self.held_at(scope.names[name], offset)) is not None:
-                return held
+            if name in scope.names and offset < scope.end and (scope, name) not in self._unbound:
+                held = self.held_at(scope.names[name], offset)
+                if held is not None:
+                    return held
             scope = scope.parent
         return None
 
     def held_at(self, bindings: dict[int, str], offset: int) -> str | None:
         """The hook that reads one scope's bindings of a name; None if none of them holds there."""
-        held = set(bindings.values())
+        held = {*bindings.values()}
         return held.pop() if len(held) == 1 else ""
 
     def start_of(self, offset: int) -> int | None:

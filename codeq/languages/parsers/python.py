@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from operator import itemgetter
 
 import tree_sitter_python
 from tree_sitter import Node
@@ -16,6 +17,9 @@ _FILE_PATH = re.compile(r"(?:[\w.-]++/)++[\w-]++(?:\.\w++)++")
 _OPTIONAL = re.compile(r"(?:\w+\.)?Optional\[(.+)\]|(.+)\| ?None|None ?\|(.+)")
 _DYNAMIC_IMPORTERS = frozenset({"import_module", "__import__"})
 _ATTRIBUTE_TAKERS = frozenset({"getattr", "setattr", "hasattr", "delattr", "object"})
+_NAMING_CALL = re.compile(rb"(?:attr|object|import_module|__import__)\s*\(")
+_SEPARATED = re.compile(rb"[^ .:/]++[.:/][^ ]*+\Z")
+_MAX_NAME = 200
 
 
 def parse(text: str, path: str) -> Facts:
@@ -34,6 +38,8 @@ class PythonExtractor(Extractor):
         self._listed: set[str] = set()  # the names in `__all__`
         self._literal_lists = 0
         self._attribute_strings: list[tuple[Node, Node]] = []  # each with its object
+        self._imported_strings: set[int] = set()
+        self._read_naming_calls()
 
     def imports(self, node: Node, captures: Captures) -> Iterable[Import]:
         kind = "type" if self._only_for_type_checkers(node) else "import"
@@ -55,8 +61,11 @@ class PythonExtractor(Extractor):
 
     def other(self, node: Node, captures: Captures) -> None:
         if node.type == "string":
-            if node.child_count == 3 and node.end_byte - node.start_byte < 200:
-                self._string(node, node.children[1])
+            if "annotation" in captures:
+                if content := _content(node):
+                    self._annotation(node, content)
+            elif _SEPARATED.match(self.source, *node.byte_range) and (content := _content(node)):
+                self._string(node, content)
         elif "body" in captures:
             self._parameters(node, captures["body"][0])
         elif "listed" in captures:
@@ -74,7 +83,13 @@ class PythonExtractor(Extractor):
         return not name.startswith("_") or name.endswith("__")
 
     def doc(self, found: Found) -> str:
-        return self._docstring(found.node.child_by_field_name("body")) or super().doc(found)
+        node = found.node
+        if found.kind in ("variable", "field"):
+            # Most have no comment above, which the text shows sooner than the tree.
+            line_start = self.source.rfind(b"\n", 0, node.start_byte)
+            if b"#" not in self.source[self.source.rfind(b"\n", 0, line_start) + 1 : line_start]:
+                return ""
+        return self._docstring(node.child_by_field_name("body")) or super().doc(found)
 
     def file_doc(self) -> str:
         return self._docstring(self.root) or super().file_doc()
@@ -113,7 +128,7 @@ class PythonExtractor(Extractor):
                 definitions.append(each)
                 seen.add(each.qualified_name)
         if uses:
-            uses = sorted((*facts.references, *uses), key=lambda use: (use.line, use.column))
+            uses = sorted((*facts.references, *uses), key=itemgetter(1, 2))
             facts = facts._replace(references=tuple(uses))
         definitions = self._as_listed(definitions)
         return facts._replace(definitions=tuple(definitions), provides=self._rebound(facts))
@@ -157,6 +172,8 @@ class PythonExtractor(Extractor):
             container = container.rpartition(".")[0]  # in `a = b = 1`, b is not inside a
         kind = "field" if container else "variable"
         kind = "constant" if definition.name.isupper() else kind
+        if (kind, container) == (definition.kind, definition.container):
+            return definition
         return definition._replace(kind=kind, container=container)
 
     def _public_names(self, value: Node) -> None:
@@ -193,32 +210,45 @@ class PythonExtractor(Extractor):
         )
 
     def _string(self, node: Node, content: Node) -> None:
-        """A string may name a module, a symbol or an attribute."""
+        """A string with a dot or a slash may name a module, a symbol or a file."""
         value = self.text(content)
-        dotted = _DOTTED.fullmatch(value.lstrip("."))
-        if not (dotted or value.lstrip(".").isidentifier()):
-            if "/" in value and _FILE_PATH.fullmatch(value):
-                self.found_imports.append(Import(value, *self.position(content), "string"))
-            return
-        if (parent := node.parent) is None:
-            return
-        call = parent.parent if parent.type == "argument_list" else None
-        function = self.text(call.child_by_field_name("function")) if call else ""
-        function = function.rpartition(".")[2]
-        position = self.position(content)
-        if function in _DYNAMIC_IMPORTERS and node == parent.named_children[0]:
-            if not value.startswith(".") or re.search("__package__|__name__", self.text(parent)):
-                self.found_imports.append(Import(value, *position, "dynamic"))
-        elif parent.type == "expression_statement" or value.startswith("."):
-            return
-        elif dotted:
-            self.found_imports.append(Import(value, *position, "string"))
-        elif parent.type == "type":
-            generic = parent.parent.parent if parent.parent else None
+        if "/" in value:
+            is_name = _FILE_PATH.fullmatch(value)
+        else:
+            is_name = _DOTTED.fullmatch(value)
+            if is_name and node.parent and node.parent.type == "expression_statement":
+                return
+        if is_name and node.start_byte not in self._imported_strings:
+            self.found_imports.append(Import(value, *self.position(content), "string"))
+
+    def _annotation(self, node: Node, content: Node) -> None:
+        if (value := self.text(content)).isidentifier():
+            generic = node.parent and node.parent.parent and node.parent.parent.parent
             if not self.text(generic and generic.child(0)).endswith(("Literal", "Annotated")):
-                self.found_references.append(Reference(value, *position))
-        elif function in _ATTRIBUTE_TAKERS and parent.named_children[1:2] == [node]:
-            self._attribute_strings.append((content, parent.named_children[0]))
+                self.found_references.append(Reference(value, *self.position(content)))
+
+    def _read_naming_calls(self) -> None:
+        """Calls that take a name as a string. They are rare, so the text is searched for them."""
+        for call in _NAMING_CALL.finditer(self.source):
+            arguments = self.root.named_descendant_for_byte_range(call.end() - 1, call.end())
+            if arguments is None or arguments.type != "argument_list":
+                continue
+            if arguments.start_byte != call.end() - 1 or (parent := arguments.parent) is None:
+                continue
+            function = self.text(parent.child_by_field_name("function")).rpartition(".")[2]
+            given = arguments.named_children
+            if function in _DYNAMIC_IMPORTERS and given and (content := _content(given[0])):
+                self._dynamic_import(arguments, content)
+            content = _content(given[1]) if function in _ATTRIBUTE_TAKERS and given[1:] else None
+            if content and self.text(content).isidentifier():
+                self._attribute_strings.append((content, given[0]))
+
+    def _dynamic_import(self, arguments: Node, content: Node) -> None:
+        value = self.text(content)
+        if _DOTTED.fullmatch(value.lstrip(".")) or value.lstrip(".").isidentifier():
+            self._imported_strings.add(arguments.named_children[0].start_byte)
+            if not value.startswith(".") or re.search("__package__|__name__", self.text(arguments)):
+                self.found_imports.append(Import(value, *self.position(content), "dynamic"))
 
     def _only_for_type_checkers(self, node: Node) -> bool:
         while (parent := node.parent) is not None:
@@ -244,3 +274,9 @@ class PythonExtractor(Extractor):
 def _scope_start(body: Node) -> int:
     """Just before the body, so that a comprehension at its very start is a scope of its own."""
     return body.start_byte - 1
+
+
+def _content(node: Node) -> Node | None:
+    """What is between the quotes of a short, plain string."""
+    is_plain = node.type == "string" and node.child_count == 3
+    return node.child(1) if is_plain and node.end_byte - node.start_byte < _MAX_NAME else None

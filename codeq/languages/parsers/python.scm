@@ -15,6 +15,7 @@
 (module (expression_statement (_ left: (identifier) @_all right: (_) @listed)) @other
   (#eq? @_all "__all__"))
 [(string) (global_statement) (nonlocal_statement)] @other
+(type (string) @other @annotation)
 
 (identifier) @reference
 (call function: (identifier) @call)

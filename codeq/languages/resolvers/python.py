@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from codeq.core.facts import EVERYTHING, Facts, Import, Link
 from codeq.languages.detection import detect
@@ -22,6 +23,7 @@ from codeq.languages.resolvers.python_roots import ROOT_FILES
 
 _PROJECT_MANIFESTS = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod", "composer.json")
 _DOTTED = re.compile(r"[\w.]+(?::[\w.]+)?")
+_DEFINED = re.compile(r"\b(?:def|class) +(\w+)|^[ \t]*+(\w++) *[:=,]", re.MULTILINE)
 _IMPORTED_NAMES = re.compile(r"^[ \t]*(?:from \S+ )?import +(?:\([^()]*\)|.*)", re.MULTILINE)
 
 
@@ -29,6 +31,9 @@ class Resolver(BaseResolver):
     def __init__(self, tree: Tree) -> None:
         super().__init__(tree)
         self._modules = Modules(tree)
+        self._is_project = cache(
+            lambda folder: any(join(folder, name) in tree.files for name in _PROJECT_MANIFESTS)
+        )
 
     def resolve(self, path: str, facts: Facts) -> Iterable[Link]:
         for each in facts.imports:
@@ -68,7 +73,7 @@ class Resolver(BaseResolver):
         for folder in folders:
             if (file := join(folder, value)) and file in self.tree.files:
                 return internal(source, file) if file != path else None
-            if any(join(folder, name) in self.tree.files for name in _PROJECT_MANIFESTS):
+            if self._is_project(folder):
                 break
         return None
 
@@ -115,8 +120,12 @@ class Resolver(BaseResolver):
         if module_depth > 1 and "/__init__." not in match.file:
             return True
         text = self.tree.read(match.file) or ""
-        name = re.escape(match.rest[0])
-        if re.search(rf"(?m)\b(?:def|class) +{name}\b|^[ \t]*{name} *[:=,]", text):
-            return True
-        imported = " ".join(each.partition("import")[2] for each in _IMPORTED_NAMES.findall(text))
-        return bool(re.search(rf"\b{name}\b", imported)) or (module_depth > 1 and "*" in imported)
+        names = _names_in(text)
+        return match.rest[0] in names or (module_depth > 1 and "*" in names)
+
+
+@lru_cache(maxsize=256)
+def _names_in(module: str) -> frozenset[str]:
+    """What a module's text seems to define or import, and "*" if it imports everything."""
+    imported = " ".join(each.partition("import")[2] for each in _IMPORTED_NAMES.findall(module))
+    return frozenset([*map("".join, _DEFINED.findall(module)), *re.findall(r"\w+|\*", imported)])

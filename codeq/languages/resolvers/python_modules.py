@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from codeq.languages.resolution import Tree, ancestors
@@ -28,6 +28,8 @@ class Modules:
         self._declared = cache(lambda folder: declared_roots(tree, folder))
         self._roots_of = cache(self._roots)
         self._module_at = cache(self._module)
+        self._below = lru_cache(100_000)(self._longest_below)
+        self._sure_roots_of = cache(self._sure_roots)
 
     def find(self, path: str, dotted: str) -> Match | None:
         """The best match for an absolute or relative name. Of equal ones, the nearest root's."""
@@ -74,13 +76,17 @@ class Modules:
 
     def _shadowing(self, path: str, parts: tuple[str, ...]) -> Match | None:
         """A module named like a standard one counts only at a root that is surely on the path."""
-        roots: list[Root] = []
-        for folder in ancestors(path):
-            roots += self._declared(folder)
-            if (not folder or folder in self._projects) and not self._holds_init(folder):
-                roots.append(Root(folder))
-        roots = [root for root in roots if self._module_at(_inside(root.folder, parts[0]))]
+        sure = self._sure_roots_of(path.rpartition("/")[0])
+        roots = [root for root in sure if self._module_at(_inside(root.folder, parts[0]))]
         return next(self._matches(roots, parts, unless=path), None)
+
+    def _sure_roots(self, folder: str) -> list[Root]:
+        roots: list[Root] = []
+        for each in ancestors(f"{folder}/"):
+            roots += self._declared(each)
+            if (not each or each in self._projects) and not self._holds_init(each):
+                roots.append(Root(each))
+        return roots
 
     def _in_other_project(self, parts: tuple[str, ...], near: Match | None) -> Match | None:
         """A match in one other project of a monorepo, if it is longer than any other."""
@@ -92,16 +98,15 @@ class Modules:
     def _matches(
         self, roots: Sequence[Root], parts: tuple[str, ...], unless: str = ""
     ) -> Iterator[Match]:
+        own_folder, _, own_name = unless.rpartition(".")[0].rpartition("/")
         for folder, package in roots:
             prefix = tuple(package.split(".")) if package else ()
-            if parts[: len(prefix)] != prefix:
-                continue
-            if unless.rpartition(".")[0] == _inside(folder, parts[0]):
+            if parts[: len(prefix)] != prefix or (own_name == parts[0] and own_folder == folder):
                 continue
             if match := self._below(folder, parts[len(prefix) :], bool(prefix)):
                 yield match
 
-    def _below(self, folder: str, parts: tuple[str, ...], is_package: bool) -> Match | None:
+    def _longest_below(self, folder: str, parts: tuple[str, ...], is_package: bool) -> Match | None:
         init = self._holds_init(folder) if is_package else None
         match = Match(init, parts) if init else None
         for depth, part in enumerate(parts, 1):
