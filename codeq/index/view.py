@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 
+_WORTH_A_LOOK = f"problem IS NOT NULL AND (problem != '{BINARY}' OR language IS NOT NULL)"
+
 
 class Place(NamedTuple):
     """Where and how a tree is being looked at."""
@@ -122,7 +124,7 @@ class View:
 
     @cached_property
     def _with_problems(self) -> list[FileRecord]:
-        return self.derived("problems", lambda: self._current(f"problem != '{BINARY}'"))
+        return self.derived("problems", lambda: self._current(_WORTH_A_LOOK))
 
     def __contains__(self, path: str) -> bool:
         return path in self.listing.files and path not in self._hidden
@@ -139,11 +141,11 @@ class View:
         return value
 
     def skipped(self) -> dict[str, str]:
-        """Why each file that should be fully indexed is not; binaries and bundles should not."""
+        """Why each file is not fully indexed, unless its name says so, as `a.min.js` does."""
         problems = {
             each.path: str(each.problem)
             for each in self._with_problems
-            if each.problem != MINIFIED and each.path in self
+            if each.path in self and not (each.problem == MINIFIED and ".min." in each.path)
         }
         return problems | self.listing.skipped
 

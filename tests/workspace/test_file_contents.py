@@ -97,3 +97,11 @@ def test_languages_that_only_the_text_reveals(tree):
         }
         assert [each.path for each in project.search(languages="py").results] == ["tool"]
         project.build_index()
+
+
+def test_source_taken_as_binary_or_minified_is_counted_unless_its_name_says_so(tree):
+    dense = f"TABLE = [{'1,' * 20_000}]\n"
+    files = {"table.js": dense, "lib.min.js": dense, "logo.png": b"\0"}
+    project = Project(tree(files | {"wide.py": "TABLE = 1".encode("utf-16-le")}))
+    assert project.search(export="TABLE").skipped == 2
+    assert [each["path"] for each in project.status().skipped] == ["table.js", "wide.py"]

@@ -45,6 +45,8 @@ def _likely_root(arguments: list[str]) -> str:
 
 def _exchange(link: Link, arguments: list[str]) -> tuple[bytes, bytes, int]:
     variables = {name: value for name, value in os.environ.items() if name.startswith(VARIABLES)}
+    if os.isatty(1):
+        variables.setdefault("COLUMNS", str(os.get_terminal_size(1).columns))
     link.send("run", stamp(), arguments, os.getcwd(), variables, os.isatty(1), os.isatty(2))
     if link.receive() != ("accepted",):
         raise ConnectionError(0, "declined")
