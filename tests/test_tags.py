@@ -49,6 +49,15 @@ FILES = {
     "package.json": ("{}", "config"),
     "data.json": ("{}", ""),
     "src/utils/text.py": ("", "lib"),
+    "lang/de_informal/auth.php": ("<?php", ""),
+    "i18n/nan_Latn_pehoeji/login.js": ("", ""),
+    "concerns/authenticatable.rb": ("", "auth"),
+    "settings_controller.rb": ("", "api"),
+    "app/Books/Tools/Cloner.php": ("<?php", ""),
+    "Ordering.API/Commands/Ship.cs": ("", ""),
+    "Ordering.API/OrdersApi.cs": ("", "api"),
+    "Cart.razor": ("", "ui"),
+    "core/testing/src/main/kotlin/Fake.kt": ("", "test"),
     "deploy": ("#!/bin/sh", "scripts"),
 }
 

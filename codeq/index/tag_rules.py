@@ -18,6 +18,7 @@ class TagRule(NamedTuple):
     path_words: str = ""  # words of a folder's or the file's name
     folders: str = ""  # whole folder names, for words too common to count inside a name
     not_paths: str = ""  # a regex for paths whose words and folders mean something else
+    not_folders: str = ""  # a regex for folders whose words say nothing of the files in them
     names: str = ""  # a regex for the file's whole name, in lower case
     imports: str = ""  # libraries that are used for nothing else
     symbols: str = ""  # words of the names that the file defines
@@ -37,6 +38,7 @@ BUILT_IN = (
         path_words="""api apis route routes router routers routing endpoint endpoints controller
             controllers urlconf viewset viewsets graphql openapi rpc grpc""",
         folders="urls",
+        not_folders=r"[^/]+\.(?:Web)?A(?:PI|pi)/",  # a whole .NET service
         names=r"(?:views|urls)\.py|(?:openapi|swagger)\.(?:json|ya?ml)|\+server\.[jt]s",
         imports="""express router fastify koa @koa/router koa-router hono @hapi/hapi @trpc/server
             next/server @apollo/server apollo-server fastapi.FastAPI fastapi.APIRouter flask.Flask
@@ -57,7 +59,7 @@ BUILT_IN = (
         path_words="ui gui frontend widget widgets",
         folders="components pages screens layouts",
         not_paths=r"(?:^|/)pages/api/",
-        names=r".+\.[jt]sx",
+        names=r".+\.(?:[jt]sx|razor|cshtml|xaml|blade\.php)",
         imports="""react react-dom react-native preact solid-js vue svelte @angular/core lit tkinter
             PyQt5 PyQt6 PySide6 textual streamlit SwiftUI UIKit AppKit javax.swing javafx
             androidx.compose android.widget System.Windows""",
@@ -69,7 +71,8 @@ BUILT_IN = (
         subjects="user authentication, user auth, authn",
         path_words="""auth authn authz authentication authenticate authenticator authorization
             authorisation authorize oauth oauth2 oidc saml sso jwt jwts login logout signin signup
-            password passwords credential credentials permission permissions rbac""",
+            password passwords credential credentials permission permissions rbac authenticatable
+            authenticated webauthn mfa totp""",
         imports="""jwt jose jsonwebtoken jwks-rsa express-jwt passport passport-local passport-jwt
             next-auth @auth @auth0 @clerk bcrypt bcryptjs argon2 passlib authlib oauthlib
             flask_login flask_jwt_extended fastapi.security github.com/golang-jwt/jwt
@@ -119,7 +122,7 @@ BUILT_IN = (
         categories="code data",
         languages="toml ini yaml dotenv properties terraform dockerfile",
         path_words="config configs configuration conf settings cfg env",
-        not_paths=r"\.(?:[jt]sx|vue|svelte)$",  # a settings page
+        not_paths=r"\.(?:[jt]sx|vue|svelte|blade\.php)$|[Cc]ontroller\.\w+$",  # a settings page
         names=r"\.\w+rc(?:\.\w+)?|\.\w*ignore|\.gitattributes|(?:package|composer|deno|[jt]sconfig.*"
         r"|appsettings.*)\.json|setup\.py|go\.mod|pom\.xml|gemfile|.+\.(?:gradle|gradle\.kts|csproj)"
         r"|cmakelists\.txt|requirements.*\.txt|manifest\.in",
@@ -142,6 +145,7 @@ BUILT_IN = (
         aliases="script",
         languages="bash powershell batch fish make",
         folders="scripts script bin tools hack",
+        not_paths=r"^(?:app|src|lib)/(?:.+/)?[Tt]ools/",  # a part of the product
         names=r"manage\.py|(?:grunt|gulp|nox|fab)file\.\w+|rakefile|justfile",
     ),
     TagRule(

@@ -80,7 +80,7 @@ class _File:
         folder, _, name = path.rpartition("/")
         self.name = name.lower()
         self.folders = set(folder.lower().split("/"))
-        self.path_words = _words(folder) | _words(name.rpartition(".")[0] or name)
+        self.path_words = _path_words(path)
         self.definitions = [each for each in facts.definitions if each.kind not in DOCUMENT_KINDS]
         self._letters = [each.name.replace("_", "").casefold() for each in self.definitions]
         self._all_letters = " ".join(self._letters)
@@ -114,7 +114,10 @@ class _File:
             return None
         if rule.not_paths and re.search(rule.not_paths, self.path):
             return None
-        words = self.path_words & _listed(rule.path_words) or self.folders & _listed(rule.folders)
+        path_words = self.path_words
+        if rule.not_folders and re.search(rule.not_folders, self.path):
+            path_words = _path_words(re.sub(rule.not_folders, "", self.path))
+        words = path_words & _listed(rule.path_words) or self.folders & _listed(rule.folders)
         return Reason(f'"{min(words)}" in its path') if words else None
 
     def _by_imports(self, rule: TagRule) -> Reason | None:
@@ -162,6 +165,11 @@ def _is_own(specifier: str, package: str) -> bool:
     if specifier.startswith(".") or "/internal/" in specifier:
         return True
     return bool(package) and _dotted(specifier).startswith(_dotted(package))
+
+
+def _path_words(path: str) -> frozenset[str]:
+    folder, _, name = path.rpartition("/")
+    return _words(folder) | _words(name.rpartition(".")[0] or name)
 
 
 @lru_cache(maxsize=10_000)

@@ -8,8 +8,8 @@ from codeq.core.query import Query
 from codeq.index.paths import as_argument, files_meant, is_within, readings
 from codeq.languages import catalog
 from codeq.questions import names
-from codeq.questions.phrasings import ENVIRONMENT_READS, REACT_HOOKS
-from codeq.questions.presence import is_defined
+from codeq.questions.phrasings import ENVIRONMENT_READS, FLAG_LINE, REACT_HOOKS
+from codeq.questions.presence import is_defined, occurs
 from codeq.questions.readings import Asked, Reading
 
 _MAX_WORDS_AFTER_TAG = 2
@@ -17,6 +17,7 @@ _MAX_WORDS_AFTER_TAG = 2
 
 def lone_word(asked: Asked) -> Iterator[Reading]:
     yield from _file_by_name(asked)
+    yield from names.spelt_out(asked)
     yield from names.misspelt(asked)
 
 
@@ -36,6 +37,14 @@ def _route(asked: Asked) -> Iterator[Reading]:
         if " " in asked.subject:  # with a method, it is surely a request
             note = "no route that codeq can read fits this request, so its words were searched"
             yield Reading(Query(query=asked.subject), note=note, final=True)
+
+
+def _flag(asked: Asked) -> Iterator[Reading]:
+    name = asked.subject.lstrip("-")
+    pattern = FLAG_LINE.replace("NAME", name)
+    if len(words := re.findall(r"[^\W_]+", name)) > 1:  # `--dry-run` becomes dry_run or dryRun
+        pattern = f"(?i:{'[-_]?'.join(words)})(?![a-z])"
+    yield Reading(Query(query=f"{name} {asked.owner or ''}".strip(), content=pattern))
 
 
 def _map(asked: Asked) -> Iterator[Reading]:
@@ -95,6 +104,9 @@ def _described_files(asked: Asked, query: Query) -> Iterator[Reading]:
 def _topic(asked: Asked) -> Iterator[Reading]:
     """In "where is X implemented?" the words around X say nothing more."""
     subject = asked.subject.strip("`") if asked.subject.count("`") == 2 else asked.subject
+    if subject.lower() == "routes":  # their table, before the controllers that share its tag
+        words = " ".join(word for word in ("routes", "urlpatterns") if occurs(asked.view, word))
+        yield Reading(Query(tags=("api",), query=words or None))
     yield from _tag(asked)
     if " " not in subject:
         yield from lone_word(asked._replace(subject=subject))
@@ -151,6 +163,8 @@ BY_KIND: dict[str, Callable[[Asked], Iterator[Reading]]] = {
     "subtypes": names.subtypes,
     "message": _message,
     "route": _route,
+    "flag": _flag,
+    "name": names.spelt_out,
     "map": _map,
     "tests": partial(names.affected, "tests"),
     "impact": partial(names.affected, "impact"),

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator
 from codeq.core.facts import TYPE_KINDS
 from codeq.core.query import Query
 from codeq.index.paths import as_argument, file_named, files_meant, is_within, readings
+from codeq.index.view import View
 from codeq.languages.catalog import BY_NAME
 from codeq.languages.detection import detect
-from codeq.questions.phrasings import SUBTYPE_LINE
+from codeq.questions.phrasings import SUBTYPE_LINE, TYPE_LINE
 from codeq.questions.presence import is_defined, is_own_code, last_name, occurs, share_a_file
 from codeq.questions.readings import Asked, Reading
 
+_MAX_NAMED_SUBTYPES = 30
 _IMPORT_LINE = r"""(^\s*(import|from|#include|use|using)\b.*|\b(from|require)[ (]["'].*)"""
 
 
@@ -48,6 +50,9 @@ def uses(asked: Asked) -> Iterator[Reading]:
     elif _file(asked):
         yield from importers(asked)
     elif _is_name(asked):
+        if re.fullmatch(r"\w+(?:\.\w+)+", asked.subject):  # perhaps a key, such as `app.debug`
+            yield reading(asked.subject)
+            yield from spelt_out(asked)
         yield from _spelt_right(asked, reading)
     else:
         yield from _importers_of_library(asked)
@@ -71,9 +76,38 @@ def _is_type(asked: Asked, name: str) -> bool:
 
 def subtypes(asked: Asked) -> Iterator[Reading]:
     name = last_name(asked.subject)
-    if _is_type(asked, name) and _is_name(asked):
+    if not _is_name(asked):
+        return
+    heirs, is_ours = _heirs(asked.view, name), _is_type(asked, name)
+    if 0 < len(heirs) <= _MAX_NAMED_SUBTYPES:
+        # A heading may span lines, so the types are sought by their own names.
+        lines = TYPE_LINE.replace("NAMES", "|".join(map(re.escape, heirs)))
+        yield Reading(Query(export=name if is_ours else None, content=lines))
+    if heirs or is_ours:
         yield Reading(Query(content=SUBTYPE_LINE.replace("NAME", re.escape(name))))
         yield Reading(Query(export=asked.subject, relation="uses"))
+
+
+def _heirs(view: View, name: str) -> list[str]:
+    """The types that give this name as a supertype. Rust's `impl` is no part of a type."""
+    heirs: set[str] = set()
+    for path in view.files_mentioning(name):
+        if not path.endswith(".rs"):
+            types = view.facts(path).definitions
+            heirs.update(each.name for each in types if name in map(last_name, each.bases))
+        if len(heirs) > _MAX_NAMED_SUBTYPES:
+            break
+    return sorted(heirs)
+
+
+def spelt_out(asked: Asked) -> Iterator[Reading]:
+    """A name that no code defines, such as a setting's or a command's, is sought as it is."""
+    name = asked.subject
+    is_written_as_code = re.fullmatch(r"[\w.:-]+", name) and re.search(
+        r"\w[_.:]\w|^[a-z]{2,}[A-Z][a-z]", name
+    )
+    if is_written_as_code and not is_defined(asked.view, name) and not _is_path(asked):
+        yield Reading(Query(query=name, content=name, fixed_strings=True, word_regexp=True))
 
 
 def setting(asked: Asked) -> Iterator[Reading]:
@@ -86,7 +120,16 @@ def setting(asked: Asked) -> Iterator[Reading]:
         for reading in _spelt_right(asked, lambda name: Reading(anywhere(name))):
             if not reading.final:
                 yield reading._replace(query=reading.query._replace(tags=("config",)))
+                if not reading.note:
+                    yield from _nested_key(asked.subject)
             yield reading
+
+
+def _nested_key(key: str) -> Iterator[Reading]:
+    """A file writes `server.port` or `Server:Port` as one key inside another."""
+    if nested := re.fullmatch(r"(?:.+[.:])?(\w+)[.:]([\w-]+)", key):
+        line = rf"^\W*{nested[2]}\W?\s*[:=]"
+        yield Reading(Query(tags=("config",), query=nested[1], content=line))
 
 
 def variable(asked: Asked) -> Iterator[Reading]:

@@ -116,6 +116,14 @@ PHRASINGS = (
         r"{request}(?: handled| defined| implemented| served| routed| go| handler)?",
     ),
     Phrasing(
+        "flag",
+        "-",
+        r"(?:(?:what|how|where)(?:'s| is| does| do i use)|{who} (?:handles|defines|parses|reads))?"
+        r" ?(?:the )?(?:flag |option )?{quote}(?P<subject>--?[a-z][\w-]+)(?:=[^\s`'\"]*)?{quote}"
+        r"(?: flag| option| switch| argument)?(?: (?:of|for|in|to) (?P<owner>[^?]+?))??"
+        r"(?: do| mean| work| for| handled| defined| declared| parsed| read| used| implemented)?",
+    ),
+    Phrasing(
         "map",
         "project repo repository codebase base app application library program code "
         "+ what overview describe explain summarize summarise tour structure architecture "
@@ -219,6 +227,7 @@ PHRASINGS = (
         r"|(?:where|how) (?:do|can|should) (?:i|we|you) (?:configure|set)) {symbol}"
         r"(?:(?: is)? (?:configured|set))?",
     ),
+    Phrasing("name", "what", r"what(?:'s| is) {symbol}(?: for)?"),
     Phrasing(
         "listing",
         "files sources",
@@ -262,5 +271,8 @@ ENVIRONMENT_READS = (
 )
 SUBTYPE_LINE = (
     r"\b(extends|implements) [\w., ]*\bNAME\b|\bimpl\b.*\bNAME(<.*>)? for\b"
-    r"|^\s*(\w+ )*(class|struct|trait|interface) \w+ ?(\(|:|< )[\w.,: ]*\bNAME\b"
+    r"|^\s*(\w+ )*(class|struct|trait|interface) \w+ ?(\(|:|< )[\w.,: ]*\bNAME\b(?! \w)"
 )
+TYPE_LINE = r"\b(class|struct|trait|interface|object|record|enum|protocol) (NAMES)\b"
+# A parser of options may be given the name without its dashes.
+FLAG_LINE = r"(?<![\w-])--?(\w\|)?NAME(?![\w-])|(?i:flag|opt|arg).{0,60}[\x22\x27]NAME[\x22\x27]"

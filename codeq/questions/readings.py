@@ -25,6 +25,7 @@ class Asked(NamedTuple):
     subject: str
     is_code: bool = False  # quotes, brackets or a word such as "function" mark it as a name
     folder: str | None = None
+    owner: str | None = None  # the command that a flag belongs to
 
 
 def narrowed(view: View, query: Query, by: Query) -> Query | None:

@@ -73,8 +73,8 @@ TABLE = {
         Files with the text “foo(”""",
     "--tag=api": """Show me API routes
         list all endpoints
-        Where are the routes defined?
         what are the API endpoints?""",
+    "--tag=api --query=routes": "Where are the routes defined?",
     "--tag=test": """All test files
         show me the tests
         where are the unit tests?""",

@@ -60,3 +60,16 @@ def test_the_shares_add_up_to_the_score(best):
     result = best("def hash_password(): pass\n", "password hashing", "tests/hashing.py")
     assert result.signals["role"] < 0 < result.signals["file name"]
     assert sum(result.signals.values()) == pytest.approx(result.score, abs=0.01)
+
+
+def test_a_namespace_gives_way_to_the_main_definition(best):
+    result = best("namespace Shop.Retries;\nclass Ledger {}\n", "retries", "Retries/Ledger.cs")
+    assert lines(result) == ["class Ledger {}"]
+
+
+def test_a_class_comes_with_the_method_that_does_the_deed(best):
+    text = "class RabbitEventBus:\n    def close(self): ...\n    def publish(self): ...\n"
+    assert lines(best(text, "how does the rabbit event bus publish?")) == [
+        "class RabbitEventBus:",
+        "def publish(self): ...",
+    ]

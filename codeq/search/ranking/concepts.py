@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from codeq.core.words import IDENTIFIER, split, stem, terms
 from codeq.search.ranking import weights
-from codeq.search.ranking.lexicon import ABBREVIATIONS, STOP_WORDS, SYNONYMS, WEAK_WORDS
+from codeq.search.ranking.lexicon import ABBREVIATIONS, NOT_DOERS, STOP_WORDS, SYNONYMS, WEAK_WORDS
 
 
 class Concept(NamedTuple):
@@ -81,9 +81,10 @@ def _doers(term: str) -> list[str]:
     """Stemming keeps "parser" apart from "parse", and "logger" from "log"."""
     if not (term.isascii() and term.isalpha()) or len(term) < 3:
         return []
-    if term.endswith(("er", "or")) and len(term) > 5:
+    if term.endswith(("er", "or")) and len(term) > 5 and term not in NOT_DOERS:
         return [stem(term[:-2] + ending) for ending in ("ing", "e")]
-    return [stem(term.removesuffix("e") + ending) for ending in ("er", "or", f"{term[-1]}er")]
+    doers = (term.removesuffix("e") + ending for ending in ("er", "or", f"{term[-1]}er"))
+    return [stem(doer) for doer in doers if doer not in NOT_DOERS]
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 from math import log
 
-from codeq.core.facts import Definition
+from codeq.core.facts import CALLABLE_KINDS, Definition
 from codeq.core.hits import Evidence, Mark
 from codeq.core.words import IDENTIFIER
 from codeq.index.tokens import BODY, DOC, FILE_NAME, FOLDER
@@ -17,15 +17,16 @@ _RUNNER_UP = 0.7  # a place with less than this share of the best one's worth is
 _SUMMARY_CHARS = 250
 _CONTENDERS = 20
 _BODY_LINES = 60
-_PREAMBLE = (
-    r"\s*(?:import|from \S+ import|#\s*include|use|using|require|package|namespace)\b|.*Copyright"
-)
+_HEADER = r"\W*(?:package|namespace)\b|.*(?:Copyright|SPDX-)"
+_IMPORT = r"\s*(?:import|from \S+ import|#\s*include|(?:global )?using|use|require)\b"
+_WORTH_ADDING = 0.15  # the share of the question that a further definition must bring
 
 
 def evidence_in(file: Closeup) -> Evidence:
     """The best definitions, and the best line if it says more than they do."""
     held = _in_definitions(file)
     best = _best_definitions(file, held)
+    best += _completing(file, best)
     said = max((file.worth(held.get(index, {})) for index in best), default=0)
     lines = _best_lines(file, said / _RUNNER_UP)
     lines = lines[: 1 if best else _MAX_MARKS]
@@ -51,6 +52,8 @@ def _best_definitions(file: Closeup, held: dict[int, Held]) -> list[int]:
     scores = {}
     for index in sorted(held.keys() | file.cited.keys() | in_frames):
         definition = file.definitions[index]
+        if _is_namespace(file, definition) and index not in file.cited:
+            continue
         said = file.worth(held.get(index, {})) + file.worth(file.in_names.get(index, {}))
         worth = said / 2 * standing(definition) + file.named.get(index, 0) / 2
         worth += file.cited.get(index, 0) + (index in in_frames)
@@ -66,6 +69,20 @@ def _best_definitions(file: Closeup, held: dict[int, Held]) -> list[int]:
     return list(by_name.values())
 
 
+def _completing(file: Closeup, best: list[int]) -> list[int]:
+    """A class's name may give the subject, and only a method's the deed: `Bus`, then `publish`."""
+    if not best or any(file.definitions[index].kind in CALLABLE_KINDS for index in best):
+        return []
+    said = {number for index in best for number in file.in_names.get(index, {})}
+    added = {
+        index: file.worth({number: held[number] for number in held.keys() - said})
+        for index, held in file.in_names.items()
+        if file.definitions[index].kind in CALLABLE_KINDS
+    }
+    enough = [index for index in sorted(added) if added[index] >= _WORTH_ADDING]
+    return sorted(enough, key=lambda index: -added[index] - file.named[index])[:1]
+
+
 def _worth_of_body(file: Closeup, definition: Definition) -> float:
     held: Held = {}
     for line in range(definition.line - 1, min(definition.end_line, definition.line + _BODY_LINES)):
@@ -78,14 +95,21 @@ def _best_lines(file: Closeup, more_than: float) -> list[int]:
     """Imports are shown only for want of anything else."""
     ranked = sorted((-file.worth(held), line) for line, held in file.in_lines.items())
     lines = [line for worth, line in ranked if -worth > more_than]
+    if file.definitions:  # a package's name only repeats the path
+        lines = [line for line in lines if not re.match(_HEADER, file.lines[line])]
     imports = {each.line - 1 for each in file.facts.imports}
-    telling = (n for n in lines if n not in imports and not re.match(_PREAMBLE, file.lines[n]))
+    telling = (n for n in lines if n not in imports and not re.match(_IMPORT, file.lines[n]))
     best = [line for _, line in zip(range(_MAX_MARKS), telling, strict=False)]
     return best or ([] if more_than else lines[:1])
 
 
 def _largest(file: Closeup) -> list[Definition]:
-    return sorted(file.definitions, key=lambda each: -_length(each))[:1]
+    return sorted(file.definitions, key=lambda d: (_is_namespace(file, d), -_length(d)))[:1]
+
+
+def _is_namespace(file: Closeup, definition: Definition) -> bool:
+    heading = "".join(file.lines[definition.line - 1 : definition.line])
+    return definition.kind == "module" and re.match(_HEADER, heading) is not None
 
 
 def _length(definition: Definition) -> int:

@@ -31,7 +31,7 @@ app application
 arg argument
 async asynchronous
 attr attribute
-auth authentication authenticate
+auth authentication authenticate authenticatable
 auth authorization authorize
 buf buffer
 calc calculate
@@ -172,6 +172,9 @@ validate verify check
 verify verification
 write written
 """
+
+# These only look like a shorter word's doer: an author does not auth.
+NOT_DOERS = frozenset("author center color corner folder former letter minor number".split())
 
 # The word before one of these is what a question asks for, and so is its last word.
 AFTER_HEAD = frozenset(

@@ -31,7 +31,10 @@ def rank(view: View, text: str, paths: Sequence[str]) -> Finding:
     hits = LazyHits(len(paths), hit_at)
     observer().step(f"ranked {len(hits)} files")
     context = f'ranked by their match to "{" ".join(text.split())}"'
-    return Finding(hits, context, missing_words=shortlist.matches.missing_words)
+    missing = [word for word in shortlist.matches.missing_words if not word.isdigit()]
+    return Finding(
+        hits, context, missing_words=missing if hits else shortlist.matches.missing_words
+    )
 
 
 _Scored = tuple[float, Closeup, dict[str, float]]

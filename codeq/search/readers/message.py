@@ -13,6 +13,7 @@ from codeq.core.words import terms
 from codeq.index import roles
 from codeq.index.view import View
 from codeq.languages.catalog import BY_NAME
+from codeq.search.readers.catalogues import is_english, keys_at, users_of
 from codeq.search.readers.templates import (
     Template,
     fixed_words,
@@ -56,7 +57,8 @@ def find_message(view: View, text: str, paths: Sequence[str]) -> Finding:
     message = _Message(text)
     candidates = _candidates(view, message.words, paths)
     found = [each for path in candidates if (each := message.source_in(view, path))]
-    found.sort(key=lambda each: (-each.score, -view.files[each.path].importers, each.path))
+    found.sort(key=lambda each: (not is_english(each.path), each.path))
+    found.sort(key=lambda each: (-each.score, -view.files[each.path].importers))
     found.sort(key=lambda each: _remoteness(view, each.path))
     # A test often spells out the values too, so only files as near as this one are its rivals.
     sure: list[_Source] = []
@@ -67,11 +69,33 @@ def find_message(view: View, text: str, paths: Sequence[str]) -> Finding:
         if each.is_sure and each.score >= _RIVAL * best and not (is_outdone and each.score < best):
             sure.append(each)
             best = max(best, each.score)
-    hits = [
-        Hit(each.path, partial(_evidence, view, each), each.score) for each in sure or found[:5]
-    ]
+    hits = _hits(view, sure, paths) if sure else [_hit(view, each) for each in found[:5]]
     context = "with a text that gives this message, source first"
     return Finding(hits, context) if sure else Finding([], context, near=hits)
+
+
+def _hit(view: View, source: _Source) -> Hit:
+    return Hit(source.path, partial(_evidence, view, source), source.score)
+
+
+def _hits(view: View, sources: list[_Source], paths: Sequence[str]) -> list[Hit]:
+    """A catalogue is followed by the code that uses its entry, and not by other locales' copies."""
+    hits: list[Hit] = []
+    followed: set[str] = set()
+    for each in sources:
+        is_translation = view.files[each.path].roles & roles.TRANSLATION
+        keys = []
+        if is_translation or not (_is_code(view, each.path) or _remoteness(view, each.path)):
+            keys = keys_at(view.read(each.path) or "", (fit.template.start for fit in each.fits))
+        if is_translation and keys and followed.issuperset(keys):
+            continue
+        hits.append(_hit(view, each))
+        if keys:
+            followed.update(keys)
+            taken = {other.path for other in sources} | {hit.path for hit in hits}
+            own = (p for p in paths if not _remoteness(view, p) and p not in taken)
+            hits += [hit._replace(score=each.score) for hit in users_of(view, keys, own)]
+    return hits
 
 
 class _Message:
@@ -133,7 +157,10 @@ def _candidates(view: View, words: Sequence[str], paths: Sequence[str]) -> list[
     others = [path for path in ranked if _remoteness(view, path)]
     originals = [path for path in others if not view.files[path].roles & roles.TRANSLATION]
     few = _FILES_READ // 2
-    return list(dict.fromkeys([*own[:_FILES_READ], *originals[:few], *others[:few]]))
+    english = [path for path in others if is_english(path)]
+    return list(
+        dict.fromkeys([*own[:_FILES_READ], *originals[:few], *english[:few], *others[:few]])
+    )
 
 
 def _remoteness(view: View, path: str) -> int:
