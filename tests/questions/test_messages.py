@@ -59,7 +59,7 @@ FILES = {
             "2024-05-01 10:00:01,123 WARN [main] Retrying mail 77 after 500 ms",
             ("Mailer.java", 2, "send"),
         ),
-        ("Only 3 pairs are left in stock", ("messages.properties", 1, None)),
+        ("Only 3 pairs are left in stock", ("messages.properties", 1, "stock.low")),
         ("Sorry Ann, your basket has expired.", ("page.html", 1, None)),
     ],
 )
