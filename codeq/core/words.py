@@ -53,7 +53,8 @@ def stem(word: str) -> str:
 
         stemmer = _local.stemmer = Stemmer.Stemmer("english", 0)  # not safe to share
     stemmed: str = stemmer.stemWord(word)
-    return stemmed
+    # The stemmer would make an author of "authorize".
+    return "authoriz" if stemmed == "author" and word[6:8] == "iz" else stemmed
 
 
 @lru_cache(maxsize=50_000)

@@ -5,6 +5,7 @@ from functools import cache
 from codeq.index.records import FileRecord
 from codeq.languages.catalog import LANGUAGES
 from codeq.search.ranking import weights
+from codeq.search.ranking.adoption import ADOPTABLE
 from codeq.search.ranking.question import Question
 
 _LIBRARY_IMPORTERS = 3  # a file in a test folder that so many import is a tool for testing
@@ -20,6 +21,8 @@ def role_worth(record: FileRecord, question: Question) -> float:
     wanted = question.wanted_roles
     if record.importers >= _LIBRARY_IMPORTERS:
         wanted |= question.mentioned_roles
+    if record.roles and record.path.startswith(question.adopted_folders) and is_code(record):
+        wanted |= ADOPTABLE
     return worth_of_roles(record.roles, wanted, record.language in _CODE)
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 
 from codeq.index.view import View
 from codeq.search.ranking import weights
+from codeq.search.ranking.adoption import adopted_folders
 from codeq.search.ranking.citations import find_citations
 from codeq.search.ranking.lexicon import FOLDER_FILES
 from codeq.search.ranking.matching import Matches
@@ -18,7 +19,7 @@ class Shortlist:
 
     def __init__(self, view: View, text: str, paths: Sequence[str]) -> None:
         self.view = view
-        self.question = read_question(text)
+        self.question = read_question(text)._replace(adopted_folders=adopted_folders(view))
         self.matches = Matches(view, self.question.concepts)
         self.citations = find_citations(view, self.question)
         self.scores = self._scores(paths)  # best first, as shares of the best
