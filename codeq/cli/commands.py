@@ -8,7 +8,6 @@ from codeq.cli import asking, completion, mcp
 from codeq.cli.daemon.command import DAEMON, run_daemon
 from codeq.cli.memory import MEMORY
 from codeq.ops.declarations import Command, Operation, Values
-from codeq.ops.options import REF, ROOT
 from codeq.ops.registry import OPERATIONS
 
 
@@ -24,12 +23,7 @@ def _run_operation(operation: Operation, values: Values) -> int:
 
 
 def _entry(operation: Operation) -> Entry:
-    """Any root may be a git URL, so a command that takes --root takes --ref."""
-    command = operation.command
-    if ROOT in command.options and REF not in command.options:
-        at = command.options.index(ROOT) + 1
-        command = command._replace(options=(*command.options[:at], REF, *command.options[at:]))
-    return Entry(command, partial(_run_operation, operation))
+    return Entry(operation.command, partial(_run_operation, operation))
 
 
 COMMANDS = {name: _entry(operation) for name, operation in OPERATIONS.items()}

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from codeq.core.errors import usage_error
 from codeq.ops.declarations import Call, Command, Operation, Option
-from codeq.ops.options import DOCUMENT_OPTIONS, JSON, ROOT
+from codeq.ops.options import DOCUMENT_OPTIONS, JSON, REF, ROOT
 from codeq.render.style import Style, inert
 
 if TYPE_CHECKING:
@@ -107,6 +107,7 @@ MEMORY = Operation(
             Option("agent", ("--agent",), "The notes of the agent with this name."),
             Option("task", ("--task",), "The notes of this task."),
             ROOT,
+            REF,
             *(each for each in DOCUMENT_OPTIONS if each.name in ("budget", "token_budget")),
             JSON,
         ),

@@ -67,14 +67,18 @@ class Clone:
             self._clone()
         observer().step(f"fetched {self._url.public}")
 
-    def _clone(self) -> None:
+    def _clone(self, object_format: str = "sha1") -> None:
         shutil.rmtree(self.root, ignore_errors=True)
         os.makedirs(os.path.join(self.root, ".git", "info"))
         Path(self.root, ".git", "info", "attributes").write_text(_ATTRIBUTES)
         try:
-            self._git("--work-tree=.", "init", "--quiet", "--template=")
+            options = ("--quiet", "--template=", f"--object-format={object_format}")
+            self._git("--work-tree=.", "init", *options)
             self._update(_FIRST_PATIENCE)
         except GitFailure as failure:
+            if object_format == "sha1" and "mismatched algorithms" in str(failure):
+                self._clone("sha256")  # unlike `git clone`, a fetch cannot adopt the host's
+                return
             shutil.rmtree(self.root, ignore_errors=True)
             at = "" if self._ref == "HEAD" else f" at {quoted(self._ref)}"
             raise CodeqError(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from codeq.core.lines import counted
 from codeq.core.observer import observer
 from codeq.ops.declarations import Call, Command, Operation, Option
-from codeq.ops.options import DOCUMENT_OPTIONS, JSON, NO_IGNORE, ROOT, VERBOSE, answering
+from codeq.ops.options import DOCUMENT_OPTIONS, JSON, NO_IGNORE, REF, ROOT, VERBOSE, answering
 
 if TYPE_CHECKING:
     from codeq.render.documents import Document
@@ -57,6 +57,7 @@ BUILD_INDEX = Operation(
         (
             Option("force", ("--force",), "Start from nothing.", bool),
             ROOT,
+            REF,
             NO_IGNORE,
             JSON,
             VERBOSE,
@@ -92,7 +93,7 @@ CLEAN = Operation(
     Command(
         "clean",
         "Delete this root's index, and the clone of a git URL. Never settings or memory.",
-        (Option("all", ("--all",), "Delete every index and clone.", bool), ROOT, JSON),
+        (Option("all", ("--all",), "Delete every index and clone.", bool), ROOT, REF, JSON),
         ("codeq clean", "codeq clean --all"),
     ),
     _clean,

@@ -180,3 +180,11 @@ def test_a_clone_takes_no_note_that_would_be_lost_with_it(origin):
     assert_error(cli(*add, "--scope=project"), "disposable")
     assert cli(*add).status == cli("clean", "--all").status == 0
     assert cli("memory", "show", "fact", "--root", origin.as_uri()).out == "a fact\n"
+
+
+def test_a_repository_of_sha256_hashes(tree, tmp_path):
+    tree({})
+    origin = write_files(tmp_path / "modern", {"a.py": "VERSION = 3\n"})
+    git(origin, "init", "-q", "--object-format=sha256")
+    commit_all(origin)
+    assert versions(search(origin.as_uri())) == versions(search(origin.as_uri())) == ["3"]
