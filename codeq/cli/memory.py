@@ -121,4 +121,5 @@ MEMORY = Operation(
     ),
     _run,
     answers=False,
+    needs_tree=lambda values: values["scope"] != "user",
 )

@@ -26,7 +26,8 @@ KEPT_WARM: "dict[str, Warm]" = {}  # by root; only a daemon fills it
 
 def run_operation(operation: Operation, values: Values) -> int:
     values = with_standard_input(operation.command, values)
-    codebase = codebase_for(values, operation.reads_tree) if values.get("remote") is None else None
+    is_here = values.get("remote") is None
+    codebase = codebase_for(values, operation.needs_tree(values)) if is_here else None
     with terminal.Reporter(bool(values.get("verbose"))) as reporter, observing(reporter):
         try:
             if codebase is None:
@@ -40,16 +41,16 @@ def run_operation(operation: Operation, values: Values) -> int:
     return show(outcome, format_of(values))
 
 
-def codebase_for(values: Values, reads_tree: bool = True) -> Codebase:
+def codebase_for(values: Values, needs_tree: bool = True) -> Codebase:
     folder = current_folder()
-    if ":" in (values.get("root") or "") and (clone := cloned_root(values, reads_tree)):
+    if ":" in (values.get("root") or "") and (clone := cloned_root(values, needs_tree)):
         root = clone
     elif values.get("ref") is not None:
         raise usage_error("--ref needs a git URL as --root; file:///PATH is one")
     elif values.get("root") is not None:
         root = checked_root(values["root"])
     else:
-        root = default_root(folder, any_folder=not reads_tree)
+        root = default_root(folder, any_folder=not needs_tree)
     use_index, use_ignores = not values.get("no_index"), not values.get("no_ignore")
     return Codebase(root, folder, use_index, use_ignores, warm=KEPT_WARM.get(root))
 

@@ -58,4 +58,5 @@ class Operation(NamedTuple):
     run: Callable[[Call], "Report | Document"]
     answers: bool = True  # it only reads, so models and remote clients may call it
     budgeted: bool = True  # false if it feeds other programs, and so has no default budget
-    reads_tree: bool = True  # false if it needs only the root's name, so nothing is fetched
+    # If not, it runs in any folder, and a git URL is not fetched.
+    needs_tree: Callable[[Values], bool] = lambda values: True

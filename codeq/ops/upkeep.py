@@ -99,5 +99,5 @@ CLEAN = Operation(
     _clean,
     answers=False,
     budgeted=False,
-    reads_tree=False,
+    needs_tree=lambda values: False,
 )

@@ -61,3 +61,10 @@ def test_a_data_folder_that_cannot_be_made(root, monkeypatch):
 def test_no_model_library_is_imported(root):
     run = codeq("memory", "add", "a", "b", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert "codeq.agent.memory" in run.err and "litellm" not in run.err
+
+
+def test_the_users_own_notes_need_no_project(home, monkeypatch):
+    monkeypatch.chdir(home)
+    assert cli("memory", "add", "style", "Be brief.", "--scope=user").status == 0
+    assert cli("memory", "show", "style", "--scope=user").out == "Be brief.\n"
+    assert_error(cli("memory", "add", "style", "Be brief.", "--scope=project"), "not a project")
