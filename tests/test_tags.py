@@ -56,6 +56,8 @@ FILES = {
     "app/Books/Tools/Cloner.php": ("<?php", ""),
     "Ordering.API/Commands/Ship.cs": ("", ""),
     "Ordering.API/OrdersApi.cs": ("", "api"),
+    "feature/api/src/main/kotlin/api/NavKey.kt": ("", ""),
+    "Network.kt": ("import retrofit2.http.GET", "api"),
     "Cart.razor": ("", "ui"),
     "core/testing/src/main/kotlin/Fake.kt": ("", "test"),
     "deploy": ("#!/bin/sh", "scripts"),

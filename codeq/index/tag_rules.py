@@ -38,7 +38,8 @@ BUILT_IN = (
         path_words="""api apis route routes router routers routing endpoint endpoints controller
             controllers urlconf viewset viewsets graphql openapi rpc grpc""",
         folders="urls",
-        not_folders=r"[^/]+\.(?:Web)?A(?:PI|pi)/",  # a whole .NET service
+        # A whole .NET service, or a Gradle module of interfaces.
+        not_folders=r"[^/]+\.(?:Web)?A(?:PI|pi)/|\bapi/(?:src/main/.+/|(?=build\.gradle))",
         names=r"(?:views|urls)\.py|(?:openapi|swagger)\.(?:json|ya?ml)|\+server\.[jt]s",
         imports="""express router fastify koa @koa/router koa-router hono @hapi/hapi @trpc/server
             next/server @apollo/server apollo-server fastapi.FastAPI fastapi.APIRouter flask.Flask
@@ -47,7 +48,8 @@ BUILT_IN = (
             github.com/gin-gonic/gin github.com/go-chi/chi github.com/gorilla/mux
             github.com/labstack/echo github.com/gofiber/fiber google.golang.org/grpc axum actix_web
             rocket org.springframework.web.bind javax.ws.rs jakarta.ws.rs io.ktor.server.routing
-            Microsoft.AspNetCore.Mvc sinatra grape Phoenix.Router Illuminate.Routing Vapor""",
+            Microsoft.AspNetCore.Mvc sinatra grape Phoenix.Router Illuminate.Routing Vapor
+            retrofit2.http""",
         symbols="route routes router endpoint endpoints controller urlpatterns viewset",
     ),
     TagRule(

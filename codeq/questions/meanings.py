@@ -8,7 +8,13 @@ from codeq.core.query import Query
 from codeq.index.paths import as_argument, files_meant, is_within, readings
 from codeq.languages import catalog
 from codeq.questions import names
-from codeq.questions.phrasings import ENVIRONMENT_READS, FLAG_LINE, REACT_HOOKS
+from codeq.questions.phrasings import (
+    ENVIRONMENT_READS,
+    FLAG_LINE,
+    REACT_HOOKS,
+    TABLE_LINE,
+    VERSION_LINE,
+)
 from codeq.questions.presence import is_defined, occurs
 from codeq.questions.readings import Asked, Reading
 
@@ -45,6 +51,15 @@ def _flag(asked: Asked) -> Iterator[Reading]:
     if len(words := re.findall(r"[^\W_]+", name)) > 1:  # `--dry-run` becomes dry_run or dryRun
         pattern = f"(?i:{'[-_]?'.join(words)})(?![a-z])"
     yield Reading(Query(query=f"{name} {asked.owner or ''}".strip(), content=pattern))
+
+
+def _table(asked: Asked) -> Iterator[Reading]:
+    yield Reading(Query(query=asked.subject, content=TABLE_LINE.replace("NAME", asked.subject)))
+
+
+def _version(asked: Asked) -> Iterator[Reading]:
+    line = VERSION_LINE.replace("NAME", re.escape(asked.subject))
+    yield Reading(Query(tags=("config",), content=line))
 
 
 def _map(asked: Asked) -> Iterator[Reading]:
@@ -164,6 +179,8 @@ BY_KIND: dict[str, Callable[[Asked], Iterator[Reading]]] = {
     "message": _message,
     "route": _route,
     "flag": _flag,
+    "table": _table,
+    "version": _version,
     "name": names.spelt_out,
     "map": _map,
     "tests": partial(names.affected, "tests"),

@@ -9,6 +9,7 @@ from codeq.index.paths import as_argument, file_named, files_meant, is_within, r
 from codeq.index.view import View
 from codeq.languages.catalog import BY_NAME
 from codeq.languages.detection import detect
+from codeq.questions.keys import nested_key
 from codeq.questions.phrasings import SUBTYPE_LINE, TYPE_LINE
 from codeq.questions.presence import is_defined, is_own_code, last_name, occurs, share_a_file
 from codeq.questions.readings import Asked, Reading
@@ -121,15 +122,8 @@ def setting(asked: Asked) -> Iterator[Reading]:
             if not reading.final:
                 yield reading._replace(query=reading.query._replace(tags=("config",)))
                 if not reading.note:
-                    yield from _nested_key(asked.subject)
+                    yield from nested_key(asked.view, asked.subject)
             yield reading
-
-
-def _nested_key(key: str) -> Iterator[Reading]:
-    """A file writes `server.port` or `Server:Port` as one key inside another."""
-    if nested := re.fullmatch(r"(?:.+[.:])?(\w+)[.:]([\w-]+)", key):
-        line = rf"^\W*{nested[2]}\W?\s*[:=]"
-        yield Reading(Query(tags=("config",), query=nested[1], content=line))
 
 
 def variable(asked: Asked) -> Iterator[Reading]:

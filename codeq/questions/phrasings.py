@@ -87,6 +87,17 @@ PHRASINGS = (
         r"(?:there|used?|read|need(?:ed)?|required?)(?: here)?)?",
     ),
     Phrasing(
+        "table",
+        "table + where which what",
+        r"{where} (?:the )?{quote}(?P<subject>\w+){quote} table(?: defined| declared| created)?",
+    ),
+    Phrasing(
+        "version",
+        "version + what which",
+        r"(?:what|which) version of (?P<subject>\w[\w./-]*)"
+        r"(?: (?:is|does|do) (?:it |we |i |{project} )?(?:used?|need(?:ed)?|required?))?",
+    ),
+    Phrasing(
         "model",
         "model table entity + where which what",
         r"{where} (?:the )?{quote}(?P<subject>\w+){quote} (?:model|table|entity)"
@@ -274,5 +285,10 @@ SUBTYPE_LINE = (
     r"|^\s*(\w+ )*(class|struct|trait|interface) \w+ ?(\(|:|< )[\w.,: ]*\bNAME\b(?! \w)"
 )
 TYPE_LINE = r"\b(class|struct|trait|interface|object|record|enum|protocol) (NAMES)\b"
+TABLE_LINE = (
+    r"(?i:create[ _]table( if not exists)?|Schema::create|ToTable|table_?name_* ?=|db_table ?=)"
+    r"\W{1,3}(\w+\.)?NAME\b"
+)
+VERSION_LINE = r"(?i)\bNAME(\b|_?version).{0,30}\d\.\d"
 # A parser of options may be given the name without its dashes.
 FLAG_LINE = r"(?<![\w-])--?(\w\|)?NAME(?![\w-])|(?i:flag|opt|arg).{0,60}[\x22\x27]NAME[\x22\x27]"

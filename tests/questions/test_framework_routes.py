@@ -139,6 +139,7 @@ def route(tree, files, request):
         (RAILS, "GET /", "app/controllers/posts_controller.rb", "index"),
         (RAILS, "GET /top/1w/page/2", "app/controllers/posts_controller.rb", "top"),
         (RAILS, "GET /top", "app/controllers/posts_controller.rb", "top"),
+        (RAILS, "GET /posts.json", "app/controllers/posts_controller.rb", "index"),
         (RAILS, "GET /posts/new", "app/controllers/posts_controller.rb", "new"),
         (RAILS, "PATCH /posts/3", "app/controllers/posts_controller.rb", "update"),
         (RAILS, "POST /posts/3/upvote", "app/controllers/posts_controller.rb", "upvote"),

@@ -20,6 +20,8 @@ _ACTIONS = (
     ("update", "PUT PATCH", "/{id}"),
     ("destroy", "DELETE", "/{id}"),
 )
+_MAX_DEPTH = 20
+_MAX_CALL = 2000  # characters; a longer one has its handler written in place
 _LINK = re.compile(r"\s*+(?:::|->)(\w++)\(")
 
 
@@ -44,6 +46,8 @@ def _routes_in(binder: Binder, path: str, source: str) -> Iterator[Route]:
         line += source.count("\n", counted, found.start())
         counted = found.start()
         groups = [each for each in groups if each.end > counted]
+        if len(groups) > _MAX_DEPTH:  # each group is read to its end
+            continue
         here, chain = Piece("", path, line), _chain(source, found.end())
         group = _narrowed(groups[-1], here, chain)
         if "group" in chain:
@@ -59,7 +63,9 @@ def _chain(source: str, at: int) -> dict[str, Call]:
     """The calls of `Route::prefix("a")->group(...)`, by name."""
     calls = {}
     while link := _LINK.match(source, at):
-        calls[link[1]] = call_at(source, link.end(), len(source))
+        calls[link[1]] = call_at(
+            source, link.end(), len(source) if link[1] == "group" else _MAX_CALL
+        )
         at = calls[link[1]].end
     return calls
 

@@ -27,3 +27,4 @@ class Route(NamedTuple):
     is_file: bool = False  # the file's own path spells it
     look_up: Callable[[], Handlers] | None = None  # when a convention names the handler
     ignores_case: bool = False
+    takes_format: bool = False  # an ending such as .json may follow

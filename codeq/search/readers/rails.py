@@ -93,7 +93,8 @@ class _RoutesFile:
         known = frozenset(map(str.upper, methods)).intersection(METHODS)
         look_up = partial(self._handlers, scope.module + scope.controller, action)
         for text in dict.fromkeys(_spellings(piece.text.replace("(.:format)", ""))):
-            yield Route(piece._replace(text=text), "", known, outer=scope.prefixes, look_up=look_up)
+            route = Route(piece._replace(text=text), "", known, outer=scope.prefixes)
+            yield route._replace(look_up=look_up, takes_format=True)
 
     def _handlers(self, controller: str, action: str) -> Handlers:
         """An action that only has a template is shown as its controller."""

@@ -87,6 +87,7 @@ def _match(route: Route, pieces: tuple[Piece, ...], method: str, url: str) -> _M
     if not all(word.lower() in url.lower() for word in fixed):
         return None
     pattern = "".join(map(_expression, pieces))
+    pattern += r"(?:\.\w+)?" if route.takes_format else ""
     pattern = f"(?i:{pattern})" if route.ignores_case else pattern
     exactness = sum(map(len, fixed))
     allowed = not method or not route.methods or method.replace("HEAD", "GET") in route.methods
