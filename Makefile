@@ -27,8 +27,10 @@ lint: .venv/installed-dev
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
+# The launcher that an older pip writes imports `re`, which slows every start of codeq.
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --upgrade pip
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
