@@ -1,6 +1,5 @@
 """BM25F over the index's postings, for every file that holds a word of the question."""
 
-from collections import defaultdict
 from math import log
 from operator import attrgetter
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from codeq.index.tokens import BODY, DOC, NAME
 from codeq.index.view import View
 from codeq.search.ranking import weights
 from codeq.search.ranking.concepts import Concept
-from codeq.search.ranking.priors import is_code
+from codeq.search.ranking.priors import CODE
 
 _LENGTHS = {
     BODY: attrgetter("body_length"),
@@ -56,10 +55,7 @@ class Matches:
                 present[term] = closeness
                 if closeness > weights.SYNONYM:
                     holders |= files
-                known, count = counts[field], times * closeness
-                sums = {file: known[file] + count for file in known.keys() & files}
-                known.update(dict.fromkeys(files, count))
-                known.update(sums)
+                counts[field] = _summed(counts[field], dict.fromkeys(files, times * closeness))
         rarity = self._rarity(holders or set(counts[BODY]))
         return Found(concept, concept.weight * rarity, present, counts)
 
@@ -72,38 +68,44 @@ class Matches:
 
     def scores(self) -> dict[int, float]:
         """Each matching file's score, from 0 to a little over 1."""
-        scores: dict[int, float] = defaultdict(float)
-        scales = {field: self._scales(field) for field in weights.FIELDS}
+        scores: dict[int, float] = {}
         for _, worth, _, by_field in self.found:
-            totals: dict[int, float] = defaultdict(float)
+            totals: dict[int, float] = {}
             for field, counts in by_field.items():
-                scale = scales[field]
-                for file, count in counts.items():
-                    totals[file] += count * scale[file]
-            for file, total in totals.items():
-                scores[file] += worth * total / (1 + total)
+                totals = _summed(totals, self._weighted(field, counts))
+            scores = _summed(scores, {f: worth * t / (1 + t) for f, t in totals.items()})
             for field, bonus in weights.PATH_BONUS.items():
                 for file, count in by_field[field].items():
-                    scores[file] += worth * bonus * min(1, count)
+                    scores[file] += worth * bonus * (count if count < 1 else 1)
         return scores
 
-    def _scales(self, field: str) -> dict[int, float]:
-        """What one occurrence in a field is worth in each file that has any."""
-        files = set[int]().union(*(each.counts[field] for each in self.found))
+    def _weighted(self, field: str, counts: dict[int, float]) -> dict[int, float]:
+        """What each file's occurrences in a field are worth."""
         worth = weights.FIELDS[field]
         if field not in _LENGTHS:
-            return dict.fromkeys(files, worth)
-        lengths = list(map(_LENGTHS[field], map(self._view.by_id.__getitem__, files)))
-        # Many files share a length, and a large tree has tens of thousands of matches.
-        by_length = {length: worth / self._damped(field, length) for length in set(lengths)}
-        return dict(zip(files, map(by_length.__getitem__, lengths), strict=True))
+            return {file: count * worth for file, count in counts.items()}
+        # `damping`, spelled out, as a large tree has tens of thousands of matches.
+        least = (1 - weights.LENGTH_DAMPING) / worth
+        slope = weights.LENGTH_DAMPING / self._usual[field] / worth
+        lengths = map(_LENGTHS[field], map(self._view.by_id.__getitem__, counts))
+        return {
+            file: count / (least + slope * length)
+            for (file, count), length in zip(counts.items(), lengths, strict=True)
+        }
 
     def damping(self, field: str, file: int) -> float:
         """How much longer than usual a file's field is, as BM25 counts it."""
-        return self._damped(field, _LENGTHS[field](self._view.by_id[file]))
-
-    def _damped(self, field: str, length: int) -> float:
+        length: int = _LENGTHS[field](self._view.by_id[file])
         return 1 + weights.LENGTH_DAMPING * (length / self._usual[field] - 1)
+
+
+def _summed(one: dict[int, float], other: dict[int, float]) -> dict[int, float]:
+    """Adds the smaller into the larger, and so spoils both."""
+    larger, smaller = (one, other) if len(one) >= len(other) else (other, one)
+    sums = {file: larger[file] + smaller[file] for file in larger.keys() & smaller.keys()}
+    larger.update(smaller)
+    larger.update(sums)
+    return larger
 
 
 def _idf(holders: int, files: int) -> float:
@@ -119,5 +121,5 @@ def _statistics(view: View) -> _Statistics:
             f: sum(map(length, defining)) / max(1, len(defining)) or 1
             for f, length in _LENGTHS.items()
         },
-        frozenset([each.id for each in records if not each.roles and is_code(each)]),
+        frozenset([each.id for each in records if not each.roles and each.language in CODE]),
     )

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from codeq.core.limits import MAX_PARSED_BYTES
 from codeq.index.records import FileRecord
 from codeq.languages.catalog import LANGUAGES
 from codeq.search.ranking import weights
@@ -9,11 +10,11 @@ from codeq.search.ranking.adoption import ADOPTABLE
 from codeq.search.ranking.question import Question
 
 _LIBRARY_IMPORTERS = 3  # a file in a test folder that so many import is a tool for testing
-_CODE = frozenset(language.name for language in LANGUAGES if language.category == "code")
+CODE = frozenset(language.name for language in LANGUAGES if language.category == "code")
 
 
 def is_code(record: FileRecord) -> bool:
-    return record.language in _CODE
+    return record.language in CODE
 
 
 def role_worth(record: FileRecord, question: Question) -> float:
@@ -23,13 +24,20 @@ def role_worth(record: FileRecord, question: Question) -> float:
         wanted |= question.mentioned_roles
     if record.roles and record.path.startswith(question.adopted_folders) and is_code(record):
         wanted |= ADOPTABLE
-    return worth_of_roles(record.roles, wanted, record.language in _CODE)
+    return worth_of_roles(record.roles, wanted, record.language in CODE)
 
 
 @cache
 def worth_of_roles(roles: int, wanted_roles: int, code: bool) -> float:
     unwanted = [worth for role, worth in weights.ROLES.items() if roles & role & ~wanted_roles]
     return min(unwanted, default=1.0 if code or roles & wanted_roles else weights.NOT_CODE)
+
+
+def greatest_prior(files: int) -> float:
+    """No file of a tree this large has more."""
+    longest = 50 + 4 * MAX_PARSED_BYTES  # a character makes a few terms at most
+    bound: float = longest**weights.SIZE_POWER * (1 + files) ** weights.IMPORTERS_POWER
+    return bound
 
 
 def prior(record: FileRecord, question: Question) -> float:

@@ -17,7 +17,6 @@ def rank(view: View, text: str, paths: Sequence[str]) -> Finding:
     """Those of `paths` that match a word of `text`, best first."""
     shortlist = Shortlist(view, text, paths)
     scored = sorted(map(partial(_scored, shortlist), shortlist.paths), key=_order)
-    paths = list(shortlist.scores)
 
     def hit_at(place: int) -> Hit:
         if place < len(scored):
@@ -25,10 +24,10 @@ def rank(view: View, text: str, paths: Sequence[str]) -> Finding:
             return Hit(file.path, partial(_evidence, file, shares), total)
         # The rest keep the first stage's order, below the last of the shortlist.
         scale = scored[-1][0] / shortlist.scores[shortlist.paths[-1]]
-        score = shortlist.scores[paths[place]] * scale
-        return Hit(paths[place], partial(_late_evidence, shortlist, paths[place], score), score)
+        path, score = shortlist.at(place)
+        return Hit(path, partial(_late_evidence, shortlist, path, score * scale), score * scale)
 
-    hits = LazyHits(len(paths), hit_at)
+    hits = LazyHits(shortlist.total, hit_at)
     observer().step(f"ranked {len(hits)} files")
     context = f'ranked by their match to "{" ".join(text.split())}"'
     missing = [word for word in shortlist.matches.missing_words if not word.isdigit()]

@@ -1,8 +1,8 @@
 """The first stage: orders every matching file by what the index alone says of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import islice
+from heapq import nlargest
 
 from codeq.index.view import View
 from codeq.search.ranking import weights
@@ -10,7 +10,7 @@ from codeq.search.ranking.adoption import adopted_folders
 from codeq.search.ranking.citations import find_citations
 from codeq.search.ranking.lexicon import FOLDER_FILES
 from codeq.search.ranking.matching import Matches
-from codeq.search.ranking.priors import prior
+from codeq.search.ranking.priors import greatest_prior, prior
 from codeq.search.ranking.question import read_question
 
 
@@ -22,13 +22,22 @@ class Shortlist:
         self.question = read_question(text)._replace(adopted_folders=adopted_folders(view))
         self.matches = Matches(view, self.question.concepts)
         self.citations = find_citations(view, self.question)
-        self.scores = self._scores(paths)  # best first, as shares of the best
-        best = islice(self.scores.items(), weights.SHORTLIST)
-        self.paths = [path for path, score in best if score >= weights.SHORTLIST_FLOOR]
+        self._matched = self._scores_by_words(paths)
+        self.total = len(self._matched)
+        self.scores = self._ordered(self._contenders(), weights.SHORTLIST)
+        self.paths = [p for p, score in self.scores.items() if score >= weights.SHORTLIST_FLOOR]
 
-    def _scores(self, paths: Sequence[str]) -> dict[str, float]:
-        by_id, files, question = self.view.by_id, self.view.files, self.question
-        scores = {by_id[file].path: score for file, score in self.matches.scores().items()}
+    def at(self, place: int) -> tuple[str, float]:
+        """The path and score at any place in the order."""
+        return [*self.scores.items()][place] if place < len(self.scores) else self._all[place]
+
+    @cached_property
+    def _all(self) -> list[tuple[str, float]]:
+        return list(self._ordered(self._matched, self.total).items())
+
+    def _scores_by_words(self, paths: Sequence[str]) -> dict[int, float]:
+        files, question = self.view.files, self.question
+        scores = self.matches.scores()
         best = max(scores.values(), default=1)
         names = {path: max(w for _, w in named) for path, named in self.citations.names.items()}
         for lift, cited in (
@@ -37,9 +46,26 @@ class Shortlist:
             (weights.CITED_PATH, self.citations.frames),
         ):
             for path, sureness in cited.items():
-                scores[path] = scores.get(path, 0) + best * lift * sureness
-        kept = scores if len(paths) == len(files) else scores.keys() & paths
-        ordered = sorted([(-scores[path] * prior(files[path], question), path) for path in kept])
+                file = files[path].id
+                scores[file] = scores.get(file, 0) + best * lift * sureness
+        if len(paths) == len(files):
+            return scores
+        return {file: scores[file] for path in paths if (file := files[path].id) in scores}
+
+    def _contenders(self) -> list[int]:
+        """The files that a prior could lift into the shortlist: few of a large tree's matches."""
+        matched = self._matched
+        leaders = nlargest(weights.SHORTLIST, matched, key=matched.__getitem__)
+        least = min(map(self._weighted, leaders), default=0) / greatest_prior(len(self.view.files))
+        return [file for file, score in matched.items() if score >= least]
+
+    def _weighted(self, file: int) -> float:
+        return self._matched[file] * prior(self.view.by_id[file], self.question)
+
+    def _ordered(self, files: Iterable[int], most: int) -> dict[str, float]:
+        """Best first, as shares of the best."""
+        by_id = self.view.by_id
+        ordered = sorted([(-self._weighted(file), by_id[file].path) for file in files])[:most]
         return {path: score / ordered[0][0] for score, path in ordered}
 
     @cached_property
