@@ -103,7 +103,8 @@ def _scan_file(scan: _Scan, path: str) -> _Scanned | None:
     found: dict[int, _Line] = {}
     problem = ""
     try:
-        for first_line, text in _overlapping(scan.reader.chunks(path), scan.before + scan.after):
+        chunks = scan.reader.chunks(path, scan.pattern.quick_test)
+        for first_line, text in _overlapping(chunks, scan.before + scan.after):
             if scan.hide_secrets and holds_private_key(text):
                 return None
             _scan_text(scan, text, first_line, found)

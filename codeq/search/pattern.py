@@ -65,6 +65,13 @@ class LinePattern:
     def _sieve(self) -> Sieve | None:
         return Sieve.of(self._expression, self._ignore_case)
 
+    @cached_property
+    def quick_test(self) -> Callable[[bytes], bool] | None:
+        """Whether UTF-8 may hold a match. None where the index has ruled out most files."""
+        if self._regex is None or self._needles or self._sieve is None:
+            return None
+        return self._sieve.may_match
+
     def matches(self, text: str) -> Iterator[tuple[int, int, int]]:
         """Offsets of each matching line's start, first match and end. May raise TimeoutError."""
         if self._regex is None:

@@ -48,6 +48,9 @@ class Sieve:
         except re2.error:
             return None
 
+    def may_match(self, utf8: bytes) -> bool:
+        return self._compiled.search(utf8) is not None
+
     def finder(self, text: str) -> Callable[[int], int]:
         """A function from an offset to the next possible match's offset, or -1."""
         data, search = text.encode("latin-1", _ONE_BYTE_EACH), self._compiled.search

@@ -3,12 +3,12 @@
 import os
 import stat
 import time
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import BinaryIO, NamedTuple
 
 from codeq.core.limits import MAX_INDEXED_BYTES, MAX_SEARCHED_LINE_CHARS, MIB
 from codeq.workspace.folders import real_path
-from codeq.workspace.text import SNIFFED_BYTES, decode, encoding_of, with_plain_newlines
+from codeq.workspace.text import SNIFFED_BYTES, decode, encoding_of, is_plain, with_plain_newlines
 
 UNSETTLED = 0  # the signature of a file that could change again without its times changing
 _FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
@@ -81,10 +81,15 @@ class Reader:
             return None
         return decode(contents.data) if contents.whole else None
 
-    def chunks(self, path: str) -> Iterator[str]:
-        """A file of any size as runs of whole lines; nothing if it is binary. Raises OSError."""
+    def chunks(self, path: str, wanted: Callable[[bytes], bool] | None = None) -> Iterator[str]:
+        """A file of any size as runs of whole lines; nothing if it is binary. Raises OSError.
+
+        `wanted` may turn down a whole file before it is decoded, if its ASCII bytes are its text.
+        """
         contents = self.contents(path)
         if contents.whole:
+            if wanted and is_plain(contents.data) and not wanted(contents.data):
+                return
             if text := decode(contents.data):
                 yield text
         elif encoding := encoding_of(contents.data):

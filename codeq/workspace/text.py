@@ -42,6 +42,11 @@ def decode(data: bytes) -> str | None:
     return None if encoding is None else with_plain_newlines(data.decode(*encoding))
 
 
+def is_plain(data: bytes) -> bool:
+    """Whether decoding leaves every ASCII byte as it is."""
+    return b"\r" not in data and encoding_of(data) == ("utf-8", _STRAY_BYTES)
+
+
 def with_plain_newlines(text: str) -> str:
     if "\r" not in text:
         return text
