@@ -15,17 +15,18 @@ class RestoredView(View):
     """The tree as it is, and beside it what `earlier` versions had that is now gone."""
 
     def __init__(self, view: View, earlier: Mapping[str, Earlier | None]) -> None:
-        super().__init__(view.place, view.listing, view.store, dict(view.files), view.status)
-        self._hidden = view._hidden  # the records that show which files are secret are left out
-        self._now = view
-        self._gone: dict[str, list[str]] = {}
         self.deleted = sorted(earlier.keys() - view.files.keys())
+        files = dict(view.files)
         for number, path in enumerate(self.deleted, 1):
             language = version.language if (version := earlier[path]) else None
             flags = roles.roles_of(path, language, "", False)
-            self.files[path] = FileRecord(
+            files[path] = FileRecord(
                 -number, path, 0, Stage.LINKS, 0, language, flags, None, "", 0, 0, 0, 0
             )
+        super().__init__(view.place, view.listing, view.store, files, view.status)
+        self.hidden = view.hidden  # the records that show which files are secret are left out
+        self._now = view
+        self._gone: dict[str, list[str]] = {}
         for path, version in earlier.items():
             if version:
                 self._restore(path, version.facts)

@@ -3,6 +3,7 @@
 import zlib
 from typing import NamedTuple
 
+from codeq.index.derived import Records
 from codeq.index.records import Stage
 from codeq.index.store import Store
 from codeq.workspace.listing import Listing
@@ -18,8 +19,12 @@ def fingerprint(listing: Listing) -> str:
     return f"{zlib.crc32(names)} {zlib.adler32(names)} {hash(tuple(listing.files.values()))}"
 
 
-def lag_of(store: Store, listing: Listing) -> Lag:
-    known = store.by_path("signature")
+def lag_of(store: Store, listing: Listing, records: Records | None = None) -> Lag:
+    """`records` are the store's, if they are at hand."""
+    if records is None:
+        known = store.by_path("signature")
+    else:
+        known = {path: each.signature for path, each in records.by_path.items()}
     changed = [path for path, now in listing.files.items() if known.pop(path, None) != now]
     return Lag(changed, list(known))
 

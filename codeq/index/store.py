@@ -176,6 +176,21 @@ class Store:
         finally:
             self.end_transaction()
 
+    @contextmanager
+    def noting_written_files(self) -> Iterator[set[int]]:
+        """Collects the ids of the records that this connection adds, changes or deletes."""
+        written: set[int] = set()
+
+        def note(_action: int, _database: str, table: str, row: int) -> None:
+            if table == "files":
+                written.add(row)
+
+        self.connection.set_update_hook(note)
+        try:
+            yield written
+        finally:
+            self.connection.set_update_hook(None)
+
     def save_survey(self, data: bytes) -> None:
         """Best effort: it only saves time, so it is not worth waiting or failing for."""
         self.connection.set_busy_timeout(0)

@@ -8,6 +8,7 @@ from codeq.core.facts import Definition, Facts, Link, Reference
 from codeq.core.limits import MAX_INDEXED_BYTES, MAX_PARSED_BYTES
 from codeq.core.words import MAX_WORD, terms
 from codeq.index import roles
+from codeq.index.derived import Derived, Records
 from codeq.index.records import (
     BINARY,
     MINIFIED,
@@ -69,45 +70,42 @@ class View:
         store: Store,
         files: dict[str, FileRecord] | None,
         status: str,
-        derived: dict[Hashable, Any] | None = None,
+        derived: Derived | None = None,
     ) -> None:
         """`files` is None if the store agrees with the listing on every file."""
         self.place, self.listing, self.store, self.status = place, listing, store, status
         self.root = place.root
         self.reader = Reader(place.root)
         self._given_files = files
-        self._derived = {} if derived is None else derived
+        self._derived = derived or Derived(None if files is None else Records.of(files))
         self._facts: dict[str, Facts] = {}
         self._links: dict[str, list[Link]] = {}
-        self._hidden = self.derived("hidden", self._secret_paths) if place.hide_secrets else set()
+        self.hidden = self.derived("hidden", self._secret_paths) if place.hide_secrets else set()
 
     @cached_property
     def files(self) -> dict[str, FileRecord]:
-        def load() -> dict[str, FileRecord]:
-            files = self.store.records() if self._given_files is None else self._given_files
-            hidden = self._hidden
-            return {p: each for p, each in files.items() if p not in hidden} if hidden else files
+        return self.derived("visible", self._visible_records).by_path
 
-        return self.derived("files", load)
+    @cached_property
+    def by_id(self) -> dict[int, FileRecord]:
+        return self.derived("visible", self._visible_records).by_id
 
     @cached_property
     def paths(self) -> list[str]:
         """In order."""
-        hidden, paths = self._hidden, self.listing.files
+        hidden, paths = self.hidden, self.listing.files
         return [path for path in paths if path not in hidden] if hidden else list(paths)
-
-    @cached_property
-    def by_id(self) -> dict[int, FileRecord]:
-        return self.derived("by_id", lambda: {each.id: each for each in self.files.values()})
 
     def record(self, path: str) -> FileRecord | None:
         """One file's record, without loading them all."""
-        if self._files_at_hand():
+        if self._derived.records:
             return self.files.get(path)
         return self.store.record(path) if path in self else None
 
-    def _files_at_hand(self) -> bool:
-        return self._given_files is not None or ("files", self.place.hide_secrets) in self._derived
+    def _visible_records(self) -> Records:
+        records = self._derived.records = self._derived.records or Records.of(self.store.records())
+        hidden = [records.by_path[path] for path in self.hidden if path in records.by_path]
+        return records.without(hidden) if hidden else records
 
     def _current(self, condition: str) -> list[FileRecord]:
         """The current records that meet an SQL condition."""
@@ -127,18 +125,14 @@ class View:
         return self.derived("problems", lambda: self._current(_WORTH_A_LOOK))
 
     def __contains__(self, path: str) -> bool:
-        return path in self.listing.files and path not in self._hidden
+        return path in self.listing.files and path not in self.hidden
 
     def derived(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         """A value worked out from the index alone, which a server keeps until the index changes.
 
         It must hold no view or store, and must not be changed.
         """
-        key = (key, self.place.hide_secrets)
-        if key not in self._derived:
-            self._derived[key] = compute()
-        value: Value = self._derived[key]
-        return value
+        return self._derived.get((key, self.place.hide_secrets), compute)
 
     def skipped(self) -> dict[str, str]:
         """Why each file is not fully indexed, unless its name says so, as `a.min.js` does."""
@@ -243,7 +237,7 @@ class View:
         start = definition_token(prefix)
         sql = "SELECT substr(term, 2) FROM symbols_listed WHERE term >= ? AND term <= ?"
         names = self.store.column(sql, start, start + "\U0010ffff")
-        return [name for name in names if self.definers(name)] if self._hidden else names
+        return [name for name in names if self.definers(name)] if self.hidden else names
 
     # Imports.
 
@@ -251,7 +245,7 @@ class View:
         if path not in self._links:
             blob = self._blob("links", path)
             links = unpack_links(blob) if blob else []
-            self._links[path] = [link for link in links if self._hidden.isdisjoint(link.files)]
+            self._links[path] = [link for link in links if self.hidden.isdisjoint(link.files)]
         return self._links[path]
 
     def importers(self, path: str) -> list[str]:
@@ -294,7 +288,7 @@ class View:
             for each in self._with_problems
             if each.size > MAX_INDEXED_BYTES or str(each.problem).startswith(UNREADABLE)
         ]
-        return [path for path in (*unread, *self._unknown) if path not in self._hidden]
+        return [path for path in (*unread, *self._unknown) if path not in self.hidden]
 
     def _blob(self, table: str, path: str) -> Any:
         record = self.record(path)
@@ -306,10 +300,10 @@ class View:
         return sorted(self._paths_of(self.store.column(sql, self.files[path].id)))
 
     def _paths_of(self, ids: Iterable[int]) -> list[str]:
-        if not self._files_at_hand():
+        if not self._derived.records:
             sql = "SELECT path FROM files WHERE id IN (SELECT value FROM json_each(?))"
             paths = decode_paths(self.store.column(sql, str(list(ids))))
-            return [path for path in paths if path not in self._hidden]
+            return [path for path in paths if path not in self.hidden]
         by_id = self.by_id
         return [by_id[file].path for file in ids if file in by_id]
 

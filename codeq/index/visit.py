@@ -3,11 +3,12 @@
 import os
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, nullcontext, suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from codeq.core.observer import observer
 from codeq.index.currency import Lag, fingerprint, lag_of, stage_reached
+from codeq.index.derived import Derived
 from codeq.index.location import Location
 from codeq.index.lock import FileLock
 from codeq.index.records import Stage
@@ -103,11 +104,16 @@ class Visit:
             self._survey_is_new = False
 
     def _lag(self, store: Store, listing: Listing) -> Lag:
-        derived = self._warm.derived(store.meta("generation")) if self._warm else {}
-        if derived.get("listing") is listing or store.meta("fingerprint") == fingerprint(listing):
-            derived["listing"] = listing
-            return _UP_TO_DATE
-        return lag_of(store, listing)
+        derived = self._derived(store)
+        if derived.listing is not listing and store.meta("fingerprint") != fingerprint(listing):
+            lag = lag_of(store, listing, derived.records)
+            if lag != _UP_TO_DATE:
+                return lag
+        derived.listing = listing
+        return _UP_TO_DATE
+
+    def _derived(self, store: Store) -> Derived:
+        return self._warm.derived(store.meta("generation")) if self._warm else Derived()
 
     def _has_stage(self, store: Store) -> bool:
         if self._stage is None or self._stage == Stage.TEXT:
@@ -134,7 +140,8 @@ class Visit:
             store = _closing(cleanup, Store.open(path) if reuse else Store.create(path))
             self._save_survey(store)
             unchanged = seen is not None and seen[0] == store.meta("generation")
-            self._refresh(store, seen[1] if seen and unchanged else lag_of(store, listing))
+            with self._warm.following(store) if self._warm else nullcontext():
+                self._refresh(store, seen[1] if seen and unchanged else lag_of(store, listing))
             store.begin_reading()
             return self._whole_view(store, "built")
         finally:
@@ -168,8 +175,7 @@ class Visit:
         refresh.run(lag, self._stage or Stage.TEXT)
 
     def _whole_view(self, store: Store, status: str) -> View:
-        derived = self._warm.derived(store.meta("generation")) if self._warm else None
-        return View(self._place, self._listing(), store, None, status, derived)
+        return View(self._place, self._listing(), store, None, status, self._derived(store))
 
     def _partial_view(self, store: Store, status: str) -> View:
         """A view that trusts the store only for the files that have not changed."""

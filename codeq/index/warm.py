@@ -1,10 +1,13 @@
 """What a long-lived process remembers about a tree between answers."""
 
 import threading
-from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from codeq.core.observer import observer
+from codeq.index.derived import Derived
+from codeq.index.store import Store
 from codeq.workspace.listing import Scope
 from codeq.workspace.survey import Survey, confirm, take_survey
 
@@ -21,7 +24,7 @@ class Warm:
         self._survey: Survey | None = None
         self._watcher: Watcher | None = None
         self._generation: object = None
-        self._derived: dict[Hashable, Any] = {}
+        self._derived = Derived()
 
     @property
     def is_watching(self) -> bool:
@@ -35,12 +38,25 @@ class Warm:
             self._survey = (known and self._confirmed(known, scope)) or self._fresh(scope)
             return self._survey
 
-    def derived(self, generation: object) -> dict[Hashable, Any]:
+    def derived(self, generation: object) -> Derived:
         """A place for values that hold as long as the index is of this generation."""
         with self._lock:
             if generation != self._generation:
-                self._generation, self._derived = generation, {}
+                self._generation, self._derived = generation, Derived()
             return self._derived
+
+    @contextmanager
+    def following(self, store: Store) -> Iterator[None]:
+        """Keep the files' records through a refresh. The caller holds the index's lock."""
+        before = self.derived(store.meta("generation"))
+        if before.records is None:
+            yield
+            return
+        with store.noting_written_files() as written:
+            yield
+        after = before.after(store, written)
+        with self._lock:
+            self._generation, self._derived = store.meta("generation"), after
 
     def close(self) -> None:
         watcher, self._watcher = self._watcher, None

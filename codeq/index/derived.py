@@ -1,0 +1,51 @@
+"""Values worked out from one state of an index, which a server keeps until the index changes."""
+
+from collections.abc import Callable, Collection, Hashable
+from typing import Any, NamedTuple, TypeVar
+
+from codeq.index.records import FileRecord
+from codeq.index.store import Store
+from codeq.workspace.listing import Listing
+
+Value = TypeVar("Value")
+
+
+class Records(NamedTuple):
+    by_path: dict[str, FileRecord]
+    by_id: dict[int, FileRecord]
+
+    @classmethod
+    def of(cls, by_path: dict[str, FileRecord]) -> "Records":
+        return cls(by_path, {each.id: each for each in by_path.values()})
+
+    def without(self, files: Collection[FileRecord]) -> "Records":
+        by_path, by_id = self.by_path.copy(), self.by_id.copy()
+        for each in files:
+            del by_path[each.path], by_id[each.id]
+        return Records(by_path, by_id)
+
+
+class Derived:
+    """Threads may share one, so no value is ever changed."""
+
+    def __init__(self, records: Records | None = None) -> None:
+        self.records = records  # of every file, once something has needed them
+        self.listing: Listing | None = None  # one that the index is known to agree with
+        self._values: dict[Hashable, Any] = {}
+
+    def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+        if key not in self._values:
+            self._values[key] = compute()
+        value: Value = self._values[key]
+        return value
+
+    def after(self, store: Store, written: Collection[int]) -> "Derived":
+        """What still holds once the records with these ids were added, changed or deleted."""
+        if self.records is None:
+            return Derived()
+        known = self.records.by_id
+        records = self.records.without([known[file] for file in written if file in known])
+        fresh = Records.of(store.records("id IN (SELECT value FROM json_each(?))", str([*written])))
+        records.by_path.update(fresh.by_path)
+        records.by_id.update(fresh.by_id)
+        return Derived(records)
