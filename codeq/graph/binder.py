@@ -227,6 +227,8 @@ class Binder(Modules):
 
     def _in_scopes(self, file: FileNames, line: int, name: str) -> Meaning | None:
         """Looks in the definitions around a line; None if none of them binds the name."""
+        if not file.rules.implicit_self and name not in file.inner_names:
+            return None
         in_function = False
         for scope, kind in _scopes(file, line):
             inner = Symbol(file.path, f"{scope}.{name}")

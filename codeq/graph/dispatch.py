@@ -1,6 +1,7 @@
 """Which members replace which, and when a use of one may run the other."""
 
 import re
+from collections.abc import Sequence
 
 from codeq.core.facts import SELF, SUPER, Definition, Reference
 from codeq.graph.binder import Binder
@@ -22,21 +23,28 @@ def overridden(binder: Binder, symbol: Symbol) -> Meaning:
     return united([found, _satisfied(binder, symbol)])
 
 
-def may_run(binder: Binder, path: str, use: Reference, meaning: Meaning, symbol: Symbol) -> bool:
-    """Whether a use that leads to a supertype's member may run `symbol` instead."""
-    if use.receiver == SUPER or not overridden(binder, symbol):
-        return False
-    if not set(meaning).isdisjoint(_satisfied(binder, symbol)):
-        return True
+def replacements(
+    binder: Binder, path: str, use: Reference, meaning: Meaning, overriding: Sequence[Symbol]
+) -> Meaning:
+    """Which of some overriding members may run at a use that leads to `meaning`."""
+    if use.receiver == SUPER or not overriding:
+        return ()
     if use.receiver in ("", SELF):
-        # A bare name that is a member at all is one of the enclosing type.
-        is_member = any("." in each.name for each in meaning)
-        types = binder.own_type(binder.file(path), use.line) if is_member else ()
+        types = set(binder.own_type(binder.file(path), use.line))
     else:
-        types = () if binder.is_on_type(path, use) else binder.receiver_types(path, use)
-    return any(
-        each in binder.lineage(owner)[1:] for owner in _owners(binder, symbol) for each in types
+        types = set() if binder.is_on_type(path, use) else set(binder.receiver_types(path, use))
+    named = set(meaning)
+    return tuple(
+        each
+        for each in overriding
+        if not types.isdisjoint(_supertypes(binder, each))
+        or not named.isdisjoint(_satisfied(binder, each))
     )
+
+
+@remembered
+def _supertypes(binder: Binder, member: Symbol) -> Meaning:
+    return united(binder.lineage(owner)[1:] for owner in _owners(binder, member))
 
 
 def _owners(binder: Binder, symbol: Symbol) -> Meaning:

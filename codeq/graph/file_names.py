@@ -42,6 +42,11 @@ class FileNames:
         return {each.container for each in self._view.facts(self.path).definitions}
 
     @cached_property
+    def inner_names(self) -> set[str]:
+        """The names that are defined inside another definition."""
+        return {name.rpartition(".")[2] for name in self.defined if "." in name}
+
+    @cached_property
     def export_aliases(self) -> dict[str, str]:
         return dict(self._view.facts(self.path).export_aliases)
 
@@ -122,6 +127,8 @@ class FileNames:
         links = self.aliases.get(alias)
         if not links:
             return []
+        if len(links) == 1 and self.function_of(links[0]) is None:
+            return links
         functions = [each for each in self.enclosing(line) if each.kind in CALLABLE_KINDS]
         for function in (*functions, None):
             if found := [link for link in links if self.function_of(link) is function]:

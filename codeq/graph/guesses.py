@@ -1,44 +1,91 @@
 """Whether a use that cannot be traced could be of a given symbol at all."""
 
-from codeq.core.facts import CALLABLE_KINDS, SELF, SUPER, VALUE_KINDS, Definition, Reference
-from codeq.graph.binder import Binder
-from codeq.graph.modules import Symbol
+from collections.abc import Mapping, Sequence
 
+from codeq.core.facts import (
+    CALLABLE_KINDS,
+    SELF,
+    SUPER,
+    UNKNOWN,
+    VALUE_KINDS,
+    Definition,
+    Reference,
+)
+from codeq.graph.binder import Binder
+from codeq.graph.modules import Meaning, Symbol
+from codeq.graph.name_rules import NameRules
+
+_TYPE = "Type"  # the shape of a receiver that may be a type's name
 _FORWARDERS = ("method_missing", "__callStatic")
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inl", ".ipp")
 
 
-def may_mean(binder: Binder, path: str, use: Reference, symbol: Symbol) -> bool:
-    """Whether a use that could not be traced can be of this symbol at all."""
+class Guesser:
+    """A common name has thousands of uses and hundreds of definitions, so like uses share work."""
+
+    def __init__(self, binder: Binder, by_name: Mapping[str, Sequence[Symbol]]) -> None:
+        self._binder, self._by_name = binder, by_name
+        self._from_afar: dict[tuple[str, NameRules, str], Meaning] = {}
+        self._at_home: dict[tuple[str, str], list[Symbol]] = {}
+        for name, symbols in by_name.items():
+            for each in symbols:
+                self._at_home.setdefault((name, each.path), []).append(each)
+
+    def candidates(self, path: str, use: Reference) -> Meaning:
+        binder, rules = self._binder, self._binder.file(path).rules
+        key = use.name, rules, _shape(use.receiver)
+        if key not in self._from_afar:
+            symbols = self._by_name.get(use.name, ())
+            self._from_afar[key] = tuple(s for s in symbols if _may_mean(binder, *key, s, False))
+        found = self._from_afar[key] + tuple(
+            each
+            for each in self._at_home.get((use.name, path), ())
+            if _may_mean(binder, *key, each, True) and not _may_mean(binder, *key, each, False)
+        )
+        if rules.family in ("ruby", "php"):
+            return tuple(each for each in found if not _is_elsewhere(binder, path, use, each))
+        return found
+
+
+def _shape(receiver: str) -> str:
+    if receiver in ("", SELF, SUPER):
+        return receiver and SELF
+    last = receiver.rpartition(".")[2]
+    return _TYPE if last[:1].isupper() and not last.endswith(")") else UNKNOWN
+
+
+def _may_mean(
+    binder: Binder, name: str, rules: NameRules, shape: str, symbol: Symbol, is_home: bool
+) -> bool:
     home = binder.file(symbol.path)
-    rules = binder.file(path).rules
     if rules.family not in ("", home.rules.family):
         return False
     definition = home.defined[symbol.name][0]
     if home.extended(definition):
-        return path == symbol.path or not definition.signature.startswith("private")
+        return is_home or not definition.signature.startswith("private")
     kinds = {each.kind for each in home.defined.get(definition.container, ())}
     if definition.container and not kinds & CALLABLE_KINDS and kinds != {"module"}:
-        if _is_static(definition) and not _may_be_type(use.receiver):
+        if shape == UNKNOWN and _is_static(definition):
             # Such a receiver is nearly always an instance, so only a rare name is a lead.
-            return len(binder.definers(use.name)) == 1
-        if rules.family in ("ruby", "php") and _is_elsewhere(binder, path, use, symbol):
-            return False
+            return len(binder.definers(name)) == 1
         # A bare field may be a key in a struct literal.
         bare_fits = rules.implicit_self or definition.kind not in CALLABLE_KINDS
-        return bool(use.receiver) or (bare_fits and not rules.explicit_imports)
+        return bool(shape) or (bare_fits and not rules.explicit_imports)
     if kinds & CALLABLE_KINDS:
-        return path == symbol.path and definition.kind in VALUE_KINDS
-    if use.receiver in (SELF, SUPER) and not kinds:
+        return is_home and definition.kind in VALUE_KINDS
+    if shape == SELF and not kinds:
         return False
     is_shared = definition.exported or symbol.path.endswith(_HEADERS)
-    return is_shared or path == symbol.path or rules.privacy_is_advice
+    return is_shared or is_home or rules.privacy_is_advice
 
 
 def _is_elsewhere(binder: Binder, path: str, use: Reference, symbol: Symbol) -> bool:
     """`Tag.create` is inherited from outside, and no use of an unrelated class's `create`."""
-    owners = binder.owner(symbol.path, symbol.name.rpartition(".")[0])
-    if any(each.kind != "class" for owner in owners for each in binder.definitions(owner)):
+    container = symbol.name.rpartition(".")[0]
+    owners = binder.owner(symbol.path, container) if container else ()
+    if not owners or any(
+        each.kind != "class" for owner in owners for each in binder.definitions(owner)
+    ):
         return False  # a module or trait may be mixed into anything
     if binder.is_on_type(path, use):
         types = binder.receiver_types(path, use)
@@ -54,8 +101,3 @@ def _is_elsewhere(binder: Binder, path: str, use: Reference, symbol: Symbol) -> 
 
 def _is_static(definition: Definition) -> bool:
     return "static" in definition.signature.partition("(")[0].split()
-
-
-def _may_be_type(receiver: str) -> bool:
-    last = receiver.rpartition(".")[2]
-    return receiver in ("", SELF, SUPER) or (last[:1].isupper() and not last.endswith(")"))

@@ -1,6 +1,6 @@
 """Follows a change outward, from each affected definition to those that use it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from codeq.core.facts import CALLABLE_KINDS, SELF, SUPER, Link
@@ -137,10 +137,21 @@ class Ripple:
 
     def _follow(self, path: str, uses: Iterable[Use], causes: Mapping[Symbol, Step]) -> None:
         for use in uses:
-            if believed := [each for each in use.symbols if self._believes(path, use, each)]:
+            nearby = self._within_sight(path, use)
+            if believed := [each for each in nearby if self._believes(path, use, each)]:
                 # A use in a template leads no further, so it does not account for a member.
                 self._used.update(() if use.overrides or template_of(path) else believed)
                 self._record(path, use, min(map(causes.__getitem__, believed), key=_guessed))
+
+    def _within_sight(self, path: str, use: Use) -> Sequence[Symbol]:
+        """Spares `_believes` the hundreds of far definitions that a common name has."""
+        if use.certainty == RESOLVED or use.dispatches or use.receiver == SELF:
+            return use.symbols
+        if len(self.binder.definers(use.symbols[0].short_name)) <= _RARE:
+            return use.symbols
+        file = self.binder.file(path)
+        linked, siblings = file.linked, file.siblings
+        return [s for s in use.symbols if s.path in linked or s.path in siblings or s.path == path]
 
     def _believes(self, path: str, use: Use, symbol: Symbol) -> bool:
         """`x.get()` proves nothing, but `x.set_password()` does, as may a file's imports."""

@@ -9,10 +9,10 @@ from codeq.core.facts import (
     Reference,
 )
 from codeq.graph.binder import Binder
-from codeq.graph.dispatch import may_run, overridden
+from codeq.graph.dispatch import overridden, replacements
 from codeq.graph.extensions import extends_outside
 from codeq.graph.file_names import IMPLICIT
-from codeq.graph.guesses import may_mean
+from codeq.graph.guesses import Guesser
 from codeq.graph.in_templates import template_uses
 from codeq.graph.modules import DEFAULT, OUTSIDE, Meaning, Symbol, united
 
@@ -43,10 +43,12 @@ class UseFinder:
         for symbol in self._sought:
             for name in _spellings(binder, symbol):
                 self._by_name.setdefault(name, []).append(symbol)
+        self._candidates = Guesser(binder, self._by_name).candidates
         self._members = {each.short_name for each in self._sought if "." in each.name}
         self._pending: dict[str, set[str]] = {}
         self._asked: set[str] = set()
         self._single_values: set[str] = set()  # modules that stand for a symbol sought
+        self._overriding: dict[str, list[Symbol]] = {}
         self._namesakes: dict[Symbol, Meaning] = {}
 
     def find(self) -> dict[str, list[Use]]:
@@ -191,10 +193,6 @@ class UseFinder:
             and bool(firsts[0].container) == bool(firsts[1].container)
         )
 
-    def _candidates(self, path: str, use: Reference) -> Meaning:
-        symbols = self._by_name.get(use.name, ())
-        return tuple(each for each in symbols if may_mean(self._binder, path, use, each))
-
     def _added_outside(self, path: str, use: Reference) -> Meaning:
         """The members sought that the project adds to a type of another project."""
         binder = self._binder
@@ -207,8 +205,10 @@ class UseFinder:
         """The members sought that may run in place of the one that a use leads to."""
         if use.name not in self._members or not any("." in each.name for each in meaning):
             return ()
-        symbols = self._by_name.get(use.name, ())
-        return tuple(each for each in symbols if may_run(self._binder, path, use, meaning, each))
+        if use.name not in self._overriding:
+            symbols = self._by_name.get(use.name, ())
+            self._overriding[use.name] = [s for s in symbols if overridden(self._binder, s)]
+        return replacements(self._binder, path, use, meaning, self._overriding[use.name])
 
 
 def _spellings(binder: Binder, symbol: Symbol) -> Iterator[str]:
