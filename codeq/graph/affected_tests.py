@@ -42,6 +42,8 @@ def find_tests(view: View, targets: Targets, depth: int | None = None) -> Findin
     ranked = [_ranked(change, path, traced.get(path, []), ties.get(path)) for path in traced | ties]
     hits = [hit for _, hit in sorted(ranked, key=lambda pair: pair[0])]
     context = f"tests that may be affected by {change.description}, nearest first"
+    if not hits and change.symbols:
+        context += "; none names this code, though one may reach it by a URL or a subprocess"
     return Finding(hits, context, warnings_for(change, ripple, depth))
 
 
@@ -72,7 +74,7 @@ def _conventions(change: Change, ripple: Ripple) -> Iterator[_Convention]:
             yield _Convention(path, [], "is part of the change")
         elif has_inline_tests(view, path):
             yield _Convention(path, [], "holds its own tests")
-        for test in namesakes.tests_of(path):
+        for test in (*namesakes.tests_of(path), *namesakes.request_tests_of(path)):
             yield _Convention(test, [path], f"is named after {path}", True)
     for path in changed:
         yield from _same_package(view, path)
@@ -83,7 +85,7 @@ def _conventions(change: Change, ripple: Ripple) -> Iterator[_Convention]:
             continue
         via = [*files_before(uses[0]), path]
         yield from _under_fixtures(view, via, uses)
-        for test in namesakes.tests_of(path):
+        for test in (*namesakes.tests_of(path), *namesakes.request_tests_of(path)):
             # What a test takes from a file that it imports has been traced already.
             if path not in ripple.binder.file(test).linked:
                 why = f"is named after {path}: {chain_text(change, uses[0])}"

@@ -15,8 +15,10 @@ _AFFIXES = re.compile(
     r"^(?:tests?[_-]|Test(?=[A-Z]))|(?:[._-](?:tests?|unittest|spec|cy|test-d)|(?:Tests?|Spec|IT))$"
 )
 _SUPPORT = re.compile(
-    r"(?i)(?:^|/)_*(?:fixtures?|test_?data|support|helpers?|mocks?|stubs?|snapshots)_*[/.]"
+    r"(?i)(?:^|/)_*(?:fixtures?|factories|test_?data|support|helpers?|mocks?|stubs?|snapshots)_*[/.]"
 )
+_CONTROLLER = "controller"
+_MODEL_TESTS = re.compile(r"(?i)(?:^|/)models?/")
 _FOLDER_MODULES = frozenset({"__init__", "index", "mod", "init", "tests", "test"})
 _INLINE_MODULES = frozenset({"tests", "test"})
 
@@ -26,6 +28,8 @@ def is_runnable_test(view: View, path: str) -> bool:
     record, name = view.files[path], path.rpartition("/")[2]
     if not record.roles & roles.TEST or not _is_code(record.language) or name == FIXTURES_FILE:
         return False
+    if "/src/main/" in f"/{path}" and rules_of(record.language).family == "jvm":
+        return False  # a module of test doubles, which other modules' tests depend on
     if roles.roles_of(name, None, "", False) & roles.TEST:
         return True
     definitions = view.facts(path).definitions
@@ -63,6 +67,21 @@ class Namesakes:
             test
             for test in tests
             if path in self._likeliest(test, sources) and is_runnable_test(self._view, test)
+        ]
+
+    def request_tests_of(self, path: str) -> list[str]:
+        """Tests reach `PostsController` by URL, and are named `posts_spec` or `PostsTest`."""
+        family, subject = key = self._key(path)
+        sources = self._by_subject.get(key, ([], []))[0]
+        if not subject.endswith(_CONTROLLER) or path not in sources:
+            return []
+        tests = self._by_subject.get((family, subject.removesuffix(_CONTROLLER)), ([], []))[1]
+        return [
+            test
+            for test in tests
+            if _likeness(test, path) == max(_likeness(test, each) for each in sources)
+            and not _MODEL_TESTS.search(test)
+            and is_runnable_test(self._view, test)
         ]
 
     def _likeliest(self, test: str, sources: list[str]) -> list[str]:

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from codeq.core.facts import Reference
 from codeq.core.hits import Evidence, Finding, Hit, Mark
 from codeq.core.query import IMPORT_RELATIONS
+from codeq.core.words import split
 from codeq.index import roles
 from codeq.index.view import View
 
@@ -18,7 +20,7 @@ def find_dependencies(view: View, path: str, depth: int, relation: str | None) -
     for side, neighbours in sides.items():
         if relation not in (None, side):
             continue
-        for found, via in _outward(view, path, depth, neighbours):
+        for found, via in _outward(view, path, depth, neighbours, side):
             known = hits.get(found)
             if known is None or len(via) < len(known.via or ()):
                 hits.pop(found, None)
@@ -34,11 +36,21 @@ def find_dependencies(view: View, path: str, depth: int, relation: str | None) -
 
 
 def _outward(
-    view: View, start: str, depth: int, neighbours: Callable[[str], list[str]]
+    view: View, start: str, depth: int, neighbours: Callable[[str], list[str]], side: str
 ) -> Iterator[tuple[str, list[str]]]:
-    """Each file reached, with the files that lead to it. At each depth, tests come last."""
+    """Each file reached, with the files that lead to it.
+
+    At each depth, tests come last, and before them the files that only share a package with
+    what is used.
+    """
     chains: dict[str, list[str]] = {start: []}
     frontier = [start]
+
+    def nearest_first(path: str) -> tuple[int, bool, str]:
+        pair = (chains[path][-1], path) if side == IMPORTS else (path, chains[path][-1])
+        is_idle = view.files[path].language == "go" and not _go_uses(view, *pair)
+        return view.files[path].roles & roles.TEST, is_idle, path
+
     while frontier and len(chains[frontier[0]]) < depth:
         reached = []
         for path in frontier:
@@ -46,20 +58,36 @@ def _outward(
                 if neighbour not in chains:
                     chains[neighbour] = [*chains[path], path]
                     reached.append(neighbour)
-        frontier = sorted(reached, key=lambda path: (view.files[path].roles & roles.TEST, path))
+        frontier = sorted(reached, key=nearest_first)
         yield from ((path, chains[path]) for path in frontier)
+
+
+def _go_uses(view: View, importer: str, imported: str) -> list[Reference]:
+    """Go imports whole packages. These uses may be of what one file of a package defines."""
+    definitions = [each for each in view.facts(imported).definitions if each.exported]
+    top_level = {each.name for each in definitions if not each.container}
+    methods = {each.name for each in definitions if each.kind == "method"}
+    aliases = {link.source.alias for link in view.links(importer) if imported in link.files}
+    return [
+        use
+        for use in view.references_to(importer, top_level | methods)
+        if (use.name in top_level if use.receiver in aliases else use.name in methods)
+        and (use.receiver in aliases or (use.kind == "call" and len(split(use.name)) > 1))
+    ]
 
 
 def _evidence(view: View, path: str, previous: str, side: str) -> Evidence:
     importer, imported = (previous, path) if side == IMPORTS else (path, previous)
     links = [link for link in view.links(importer) if imported in link.files]
+    is_go = view.files[imported].language == "go"
     if side == IMPORTS:
         why = [f"imported at {importer}:{links[0].source.line}"]
         wanted = {link.member for link in links}
+        used = {use.name for use in _go_uses(view, importer, imported)} if is_go else set()
         marks = [
             Mark(each.line, each.column, "definition", "resolved", each.name, each.end_line)
             for each in view.facts(path).definitions
-            if each.qualified_name in wanted
+            if each.qualified_name in wanted or (each.name in used and each.kind != "field")
         ]
         if previous in view.imported(path):
             why.append(f"also imports {previous}")

@@ -98,7 +98,7 @@ TESTS = Operation(
         _CHANGE_OPTIONS,
         (
             "codeq tests src/user.ts",
-            "codeq tests --since main -l | xargs pytest",
+            "codeq tests --since main -0 | xargs -0 -r pytest",
             "git diff --name-only | codeq tests -",
         ),
     ),

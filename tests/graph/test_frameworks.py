@@ -1,6 +1,7 @@
-"""Uses that Rails and Laravel make by convention. A "?" marks a name-only use."""
+"""What frameworks and toolchains tie together by convention. A "?" marks a name-only use."""
 
-from tests.graph.support import relations, uses
+from tests.graph.support import relations, results, uses
+from tests.support import codeq
 
 
 def controller(name, *actions):
@@ -103,3 +104,46 @@ def test_php_callables_facades_containers_and_scopes(tree):
 def test_a_php_property_is_not_what_its_method_returns(tree):
     tree(LARAVEL)
     assert uses("Book::path") == {"Page.php:6?"}
+
+
+def test_request_specs_belong_to_their_controller_and_factories_are_no_tests(tree):
+    tree(
+        {
+            "app/controllers/posts_controller.rb": controller("PostsController", "index"),
+            "app/controllers/admin/posts_controller.rb": controller("Admin::PostsController"),
+            "spec/requests/posts_spec.rb": "get '/posts'\n",
+            "spec/requests/admin/posts_spec.rb": "get '/admin/posts'\n",
+            "spec/factories/posts.rb": "PostsController\n",
+        }
+    )
+    for folder in ("", "admin/"):
+        found = results("tests", f"app/controllers/{folder}posts_controller.rb")
+        assert list(found) == [f"spec/requests/{folder}posts_spec.rb"]
+
+
+def test_a_module_of_test_doubles_has_nothing_to_run(tree):
+    tree(
+        {
+            "data/src/main/Store.kt": "package a\nclass Store\n",
+            "data-test/src/main/TestModule.kt": "package a\nclass TestModule(val store: Store)\n",
+        }
+    )
+    run = codeq("tests", "Store")
+    assert run.status == 1
+    assert "may reach it by a URL" in run.out
+
+
+def test_the_files_of_a_go_package_that_are_used_come_first(tree):
+    tree(
+        {
+            "go.mod": "module shop\n",
+            "model/cap.go": "package model\ntype Cap struct{}\n",
+            "model/hat.go": "package model\ntype Hat struct{}\n",
+            "a.go": 'package main\nimport "shop/model"\nvar cap model.Cap\n',
+            "b.go": 'package main\nimport "shop/model"\nvar hat model.Hat\n',
+        }
+    )
+    found = results("--deps", "b.go")
+    assert list(found) == ["model/hat.go", "model/cap.go"]
+    assert [each["line"] for each in found["model/hat.go"]["matches"]] == [2]
+    assert list(results("--deps", "model/hat.go")) == ["b.go", "a.go"]

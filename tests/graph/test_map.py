@@ -158,3 +158,49 @@ def test_applications_start_where_their_framework_says(tree):
     )
     found = [path for path, _, _ in entries(codeq("map", "--json"))]
     assert sorted(found) == ["a/ShopApplication.java", "a/Tool.java", "app/layout.tsx"]
+
+
+def test_a_rails_application_has_no_library_and_its_migrations_are_left_out(tree):
+    tree(
+        {
+            "config.ru": "",
+            "config/application.rb": "",
+            "lib/clock.rb": "",
+            "db/migrate/20240101_add_hats.rb": "class AddHats\nend\n",
+            "db/migrations/loader.rb": "",
+        }
+    )
+    run = codeq("map", "--json")
+    assert entries(run) == [("config.ru", "program", None)]
+    assert run.json["left_out"] == {"migration": 1}
+    assert codeq("map", "db/migrate", "--json").json["languages"] == {"ruby": 1}
+
+
+def test_android_and_dotnet_programs(tree):
+    tree(
+        {
+            "app/src/main/AndroidManifest.xml": """
+                <activity android:name=".Other"/>
+                <activity android:name=".Home">
+                  <category android:name="android.intent.category.LAUNCHER"/>
+                </activity>
+            """,
+            "app/src/main/Home.kt": "class Home\n",
+            "app/src/main/Other.kt": "class Other\n",
+            "src/Api/Program.cs": "Run();\n",
+        }
+    )
+    found = [path for path, _, _ in entries(codeq("map", "--json"))]
+    assert found == ["app/src/main/Home.kt", "src/Api/Program.cs"]
+
+
+def test_unused_files_do_not_pad_a_map(tree):
+    tree({f"job{number}.py": "def run(): ...\n" for number in range(50)})
+    assert len(codeq("map", "--json").json["files"]) == 30
+
+
+def test_an_opening_skips_pointers_and_never_stops_inside_brackets():
+    readme = "Learn how this was built in our long guide.\n\nShop sells hats to many people.\n"
+    assert opening_paragraph(readme, 80) == "Shop sells hats to many people."
+    long = "Shop sells hats to people (tall ones, short ones and all the others) in town."
+    assert opening_paragraph(long, 50) == "Shop sells hats to people."

@@ -164,3 +164,8 @@ def test_class_names_in_strings():
         ("string", "User"),
         ("string", "Admin.User"),
     ]
+
+
+def test_each_attribute_of_a_list_has_its_own_signature():
+    found = facts_of("a.rb", "class Hat\n  attr_reader :size, :brim\nend\n").definitions
+    assert [each.signature for each in found[1:]] == ["attr_reader :size", "attr_reader :brim"]

@@ -30,3 +30,13 @@ def test_definitions(path):
     text, expected = CASES[path]
     found = facts_of(path, text).definitions
     assert [(each.qualified_name, each.line, each.end_line) for each in found] == expected
+
+
+def test_a_services_rpcs_are_its_methods():
+    code = "service Cart {\n  rpc Get(Ask) returns (Hat) {}\n  rpc Put(Hat) returns (Ask);\n}\n"
+    found = facts_of("a.proto", code).definitions
+    assert [(each.qualified_name, each.kind, each.end_line) for each in found] == [
+        ("Cart", "type", 4),
+        ("Cart.Get", "method", 2),
+        ("Cart.Put", "method", 3),
+    ]

@@ -17,6 +17,7 @@ COMMAND, PROGRAM, LIBRARY = "command", "program", "library"
 _MAX_MANIFESTS = 40
 _MAX_MAIN_FILES = 200
 _APPLICATIONS = ("Application.java", "Application.kt")  # Spring's, which other classes name
+_ANDROID_NAME = re.compile(r'android:name="([\w.]+)"')
 _SCRIPT_TABLES = frozenset(
     {"project.scripts", "project.gui-scripts", "tool.poetry.scripts", "options.entry_points"}
 )
@@ -24,7 +25,8 @@ _TOOLING = re.compile(r"(?:^|/)(?:\.[^/]+|scripts?|tools?|tooling|hack|ci|contri
 # Paths from the folder being mapped, in lower case. NAME is the last word of the project's name.
 _CONVENTIONS = (
     (COMMAND, r"exe/[^/.]+|manage\.py|artisan"),
-    (PROGRAM, r"(?:src/)?[^/]+/__main__\.py|config\.ru|public/index\.php|(?:[^/]+/)?program\.cs"),
+    (PROGRAM, r"(?:src/)?[^/]+/__main__\.py|config\.ru|public/index\.php"),
+    (PROGRAM, r"(?:(?:src/)?[^/]+/)?program\.cs"),
     (PROGRAM, r"(?:(?:src|app|NAME)/)?(?:main|app|server|[aw]sgi)\.(?:py|[jt]sx?|swift|lua|rb)"),
     (PROGRAM, r"(?:src/)?(?:app/layout|pages/_app)\.[jt]sx?"),
     (LIBRARY, r"(?:src/|lib/)?[^/]+/__init__\.py|(?:[^/]+/){0,2}src/lib\.rs|src/root\.zig"),
@@ -108,7 +110,18 @@ def _composer_commands(view: View, tree: Tree, manifest: str) -> Iterator[EntryP
             yield EntryPoint(path, COMMAND, posixpath.basename(path))
 
 
+def _android_launchers(view: View, tree: Tree, manifest: str) -> Iterator[EntryPoint]:
+    module = manifest.rpartition("src/")[0]
+    for activity in (tree.read(manifest) or "").split("<activity")[1:]:
+        name = _ANDROID_NAME.search(activity)
+        if name and "category.LAUNCHER" in activity:
+            for path, each in view.definitions(name[1].rpartition(".")[2]):
+                if each.kind == "class" and path.startswith(module):
+                    yield EntryPoint(path, PROGRAM, "", each.name, each.line)
+
+
 _READERS = {
+    "AndroidManifest.xml": _android_launchers,
     "pyproject.toml": _python_scripts,
     "setup.cfg": _python_scripts,
     "package.json": _node_entries,
@@ -132,6 +145,8 @@ def _main_functions(view: View, paths: list[str]) -> Iterator[EntryPoint]:
 def _conventional(paths: list[str], part: str, project: str) -> Iterator[EntryPoint]:
     word = re.escape(re.sub(r"/v\d+$", "", project).rpartition("/")[2].lower())
     inside = {path: path.removeprefix(part).lstrip("/").lower() for path in paths}
+    if "config/application.rb" in inside.values():  # nothing imports a Rails application's `lib`
+        inside = {path: each for path, each in inside.items() if not each.startswith("lib/")}
     for kind, pattern in _CONVENTIONS:
         matches = re.compile(pattern.replace("NAME", word)).fullmatch
         for path, relative in inside.items():

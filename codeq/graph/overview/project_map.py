@@ -24,6 +24,7 @@ from codeq.languages.resolution import Tree
 _MAX_ENTRY_POINTS = 12
 _MAX_PARTS = 40
 _MAX_FILES = 200
+_MIN_FILES = 30  # files whose symbols nothing uses fill the list only this far
 _MAX_CONTENTS = 10
 _MAX_SYMBOLS = 4
 _SUMMARY_WIDTH = 80
@@ -120,7 +121,7 @@ def _map_of(view: View, part: str) -> ProjectMap:
 
     used = [each for each in central if each.symbols]
     files = [_main_file(view, each) for each in _spread(used, parts)[:_MAX_FILES]]
-    unused = [each for each in central if not each.symbols][: _MAX_FILES - len(files)]
+    unused = [each for each in central if not each.symbols][: max(0, _MIN_FILES - len(files))]
     files += [_main_file(view, each._replace(score=0.0)) for each in unused]
     return ProjectMap(
         view.root,

@@ -21,6 +21,8 @@ _HEADING = re.compile(r"^(?:#+ .*|=+ .*|.*\n[=~^*#-]{3,}[ \t]*|[=~^*#-]{3,}[ \t]
 # Quotes, lists, tables, directives, link targets and code.
 _NOT_PROSE = re.compile(r">|[*+-] |\||\.\. |:\w+:|\[[^\[\]]*\]:|\d+\. |\$ |---")
 _NOTICE = re.compile(r"(?i)copyright|licen[cs]e|SPDX-|\(c\) |©|^this file is part of|-\*-|^@")
+# Paragraphs that send the reader elsewhere, or say only that this is the repository.
+_POINTER = re.compile(r"(?:Learn (?:how|more)|See|Read|Visit|Check out|This is the repo\w* for) ")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)[.!?](?= [A-Z@])|。")
 
 
@@ -34,6 +36,8 @@ def opening_paragraph(readme: str, width: int) -> str:
         unlinked = _plain(re.sub(rf"<a\b.{{0,500}}?</a>|{_LINK}", "", re.sub(_IMAGE, "", block)))
         words = re.findall(r"[^\W\d_]{1,12}", unlinked)
         if len(words) >= _MIN_WORDS and not _NOTICE.search(unlinked[:80]):
+            if _POINTER.match(unlinked):
+                continue
             paragraph = _plain(re.split(r"<br ?/?>", block.strip().removeprefix("<br/>"))[0])
             if paragraph.endswith(":"):
                 paragraph = " ".join([paragraph, *_list_items(blocks[at + 1 :])])
@@ -56,6 +60,7 @@ def _clause(sentence: str, width: int) -> str:
     if len(sentence) <= width:
         return sentence
     pauses = [each.start() for each in re.finditer(r"[,;:] | \(| -+ ", sentence[:width])]
+    pauses = [at for at in pauses if sentence.count("(", 0, at) <= sentence.count(")", 0, at)]
     if pauses and pauses[-1] > width // 3:
         return sentence[: pauses[-1]] + "."
     return (sentence[: width - 1].rpartition(" ")[0] or sentence[: width - 1]) + "…"

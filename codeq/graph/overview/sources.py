@@ -1,5 +1,6 @@
 """Tells a project's own code from its tests, its docs and what others wrote."""
 
+import re
 from collections import Counter
 from functools import reduce
 from operator import and_
@@ -22,6 +23,8 @@ _LEFT_OUT = {
     roles.DOCS: "docs",
 }
 _ANY_LEFT_OUT = sum(_LEFT_OUT) | roles.SECRET
+# Numbered steps of a schema's history; a framework's own `migrations/loader.py` is not one.
+_MIGRATION = re.compile(r"(?i)migrat\w*/(?:[^/]+/)?v?\d[^/]*$")
 _TRIALS = roles.TEST | roles.EXAMPLE | roles.BENCHMARK
 
 
@@ -39,7 +42,9 @@ def sources_in(view: View, part: str) -> Sources:
     files = [view.files[path] for path in view.paths if is_within(path, part)]
     code = [each for each in files if _is_code(each)] or files
     unwanted = _ANY_LEFT_OUT & ~reduce(and_, (each.roles for each in code), _ANY_LEFT_OUT)
-    own = _with_what_they_need(view, [e for e in code if not e.roles & unwanted] or code, code)
+    wanted = [each for each in code if not each.roles & unwanted] or code
+    current = [each for each in wanted if not _MIGRATION.search(each.path)] or wanted
+    own = _with_what_they_need(view, current, code)
     kept = {each.id for each in own}
     trials = [e for e in code if e.roles & unwanted and not e.roles & ~_TRIALS and e.id not in kept]
     manuals = [each for each in files if each.roles & ~roles.EXAMPLE == roles.DOCS]
@@ -47,6 +52,8 @@ def sources_in(view: View, part: str) -> Sources:
     left_out: Counter[str] = Counter()
     for flags, count in sorted(by_roles.items()):
         left_out[next((name for role, name in _LEFT_OUT.items() if flags & role), "other")] += count
+    if migrations := len(wanted) - len(current):
+        left_out += Counter(migration=migrations, other=-migrations)
     return Sources(own, trials, manuals, dict(left_out.most_common()))
 
 

@@ -15,7 +15,8 @@ _SQL = re.compile(
 _BRACED = re.compile(
     r'''(?://|\#).*+|/\*(?s:.*?)(?:\*/|\Z)|"""(?s:.*?)(?:"""|\Z)|"[^"\n]*+"|(?P<brace>[{}])'''
     r"|^[ \t]*+(?:model|view|enum|type|input|interface|message|service)[ \t]++"
-    r"(?P<name>\w++)[\w \t&@,]*+(?=\s*+\{)",
+    r"(?P<name>\w++)[\w \t&@,]*+(?=\s*+\{)"
+    r"|^[ \t]*+rpc[ \t]++(?P<rpc>\w++)[^{;\n]*+",
     re.MULTILINE,
 )
 
@@ -23,7 +24,12 @@ _BRACED = re.compile(
 def parse(text: str, path: str) -> Facts:
     outline = Outline(text, path, "type")
     (_read_sql if path.lower().endswith(".sql") else _read_braced)(text, outline)
-    return outline.facts()
+    facts = outline.facts()
+    definitions = (
+        each._replace(kind="method") if each.signature.startswith("rpc") else each
+        for each in facts.definitions
+    )
+    return facts._replace(definitions=tuple(definitions))
 
 
 def _read_sql(text: str, outline: Outline) -> None:
@@ -41,6 +47,10 @@ def _read_braced(text: str, outline: Outline) -> None:
     for token in _BRACED.finditer(text):
         if token["name"]:
             outline.open(depth, token["name"], offset=token.start("name"), signature=token[0])
+        elif token["rpc"]:
+            outline.open(depth, token["rpc"], offset=token.start("rpc"), signature=token[0])
+            outline.end = token.end()
+            outline.close(depth)
         elif token["brace"] == "{":
             depth += 1
         elif token["brace"]:

@@ -106,6 +106,11 @@ class RubyExtractor(Extractor):
         if node.type in ("method", "singleton_method", *_NAMESPACES):
             last = node.child_by_field_name("parameters") or node.child_by_field_name("superclass")
             return one_line(self.between(node.start_byte, (last or found.name).end_byte))
+        arguments = found.name.parent if found.name.type == "simple_symbol" else None
+        if arguments and sum(each.type == "simple_symbol" for each in arguments.children) > 1:
+            macro = self.text(node.child_by_field_name("method"))
+            if macro.endswith(("attr", "reader", "writer", "accessor")):  # each has its own line
+                return f"{macro} {self.text(found.name)}"
         return super().signature(found._replace(kind="field"))
 
     def doc(self, found: Found) -> str:
