@@ -23,7 +23,8 @@ from tests.support import commit_all, write_files
 
 # These would need a model or another machine, or would serve for ever, so they are only parsed.
 NOT_RUN = re.compile(r"--model|--remote|--root|codeq mcp")
-TESTED_ELSEWHERE = {"docs/shell.md", "docs/reference.md"}
+# Graphviz and fish may be missing, and the example's tests are not for pytest.
+OTHER_PROGRAM = re.compile(r" \| (dot|source|xargs .*pytest)\b.*")
 READ_BY_EXAMPLES = {
     "style.md": "Indent with two spaces.\n",
     "traceback.txt": "Error: Wrong password\n    at login (/srv/shop/src/auth/login.ts:8:11)\n",
@@ -41,10 +42,8 @@ def shop(tmp_path, monkeypatch):
 
 
 def output_of(line):
-    # Graphviz is optional, and what it is given is tested with the graph.
-    script = f"command -v dot >/dev/null || dot() {{ cat; }}\n{line}"
     done = subprocess.run(
-        ["sh", "-c", script], input="", capture_output=True, encoding="utf-8", timeout=120
+        ["sh", "-c", line], input="", capture_output=True, encoding="utf-8", timeout=120
     )
     assert done.returncode in (0, 1), (line, done.stderr)
     assert not re.search("codeq: error|Traceback", done.stderr), (line, done.stderr)
@@ -56,15 +55,17 @@ def commands(page):
     return re.findall(r"(?m)^(?:git diff .*\| )?codeq .*", text)
 
 
-@pytest.mark.parametrize("page", sorted({*filter(commands, PAGES)} - TESTED_ELSEWHERE))
+@pytest.mark.parametrize("page", sorted({*filter(commands, PAGES)} - {"docs/shell.md"}))
 def test_commands_run(page, shop):
     write_files(shop, READ_BY_EXAMPLES)
+    with open("src/user.ts", "a") as file:
+        file.write("// The examples name lines this far down.\n" * 50)
     for line in commands(page):
         if NOT_RUN.search(line):
             entry, rest = choose_command(shlex.split(line, comments=True)[1:])
             assert parse_plainly(entry.command, rest) is not None, line
         else:
-            output_of(line)
+            output_of(OTHER_PROGRAM.sub("", line))
 
 
 @pytest.mark.parametrize("page", pages_with("console"))
