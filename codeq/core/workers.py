@@ -4,36 +4,22 @@
 runs the calling program's main module again.
 """
 
-import faulthandler
 import os
-import pickle
-import signal
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import IO, Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from codeq.core.errors import CodeqError
+from codeq.core.worker_process import WATCHDOG_STATUS, Failure, Worker, can_fork
+
+__all__ = ["Failure", "Standby", "batched", "can_fork", "core_count", "run_batches"]
 
 Context = TypeVar("Context")
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
-
-_READY = "ready"
-_BOOTSTRAP = (
-    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer);"
-    "from codeq.core.workers import serve_standard_streams; serve_standard_streams()"
-)
-_WATCHDOG_STATUS = 1  # what faulthandler exits with
-
-
-class Failure(NamedTuple):
-    """Stands for the outcome of an item that raised, crashed its worker or ran out of time."""
-
-    reason: str
 
 
 def core_count() -> int:
@@ -50,7 +36,7 @@ def run_batches(
     seconds: float = 0,
 ) -> Iterator[tuple[Item, Outcome | Failure]]:
     """Yield every item with its outcome, in order. `seconds` limits each item; 0 does not."""
-    task = (function, context, seconds)
+    task = (function, context)
     jobs: SimpleQueue[int | None] = SimpleQueue()
     results: list[SimpleQueue[Any]] = [SimpleQueue() for _ in batches]
     slots: list[_Slot] = []
@@ -58,7 +44,7 @@ def run_batches(
     waiting = deque(range(len(batches)))
     try:
         for _ in range(min(core_count(), len(batches))):
-            slots.append(slot := _Slot(task))
+            slots.append(slot := _Slot(task, seconds))
             arguments = (jobs, batches, results)
             threads.append(threading.Thread(target=slot.drain, args=arguments, daemon=True))
         # Forking is safe only before there are threads, so every worker has started first.
@@ -105,14 +91,55 @@ def batched(items: Iterable[Item], size_of: Callable[[Item], int]) -> list[list[
     return batches
 
 
+class Standby:
+    """A worker that a server keeps, since starting one takes longer than parsing an edited file."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._worker: Worker | None = None
+
+    def run(
+        self,
+        function: Callable[[Context, Item], Outcome],
+        context: Context,
+        items: Sequence[Item],
+        seconds: float,
+    ) -> Iterable[tuple[Item, Outcome | Failure]]:
+        """As `run_batches` does for one batch. That takes over if this worker is busy or dies."""
+        outcomes = None
+        if self._lock.acquire(blocking=False):
+            try:
+                # A forked one would make the server copy every page that it then writes to.
+                self._worker = self._worker or Worker((_apply, None), may_fork=False)
+                outcomes = self._worker.run([(function, context, each) for each in items], seconds)
+            finally:
+                if outcomes is None:
+                    self.close()
+                self._lock.release()
+        if outcomes is None:
+            return run_batches(function, context, [items], seconds)
+        return zip(items, outcomes, strict=True)
+
+    def close(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker is not None:
+            worker.kill()
+            worker.reap()
+
+
+def _apply(_: None, job: tuple[Callable[[Any, Any], Any], Any, Any]) -> Any:
+    function, context, item = job
+    return function(context, item)
+
+
 class _Slot:
     """One thread's worker, replaced whenever it dies."""
 
-    def __init__(self, task: tuple[Any, ...]) -> None:
-        self._task = task
+    def __init__(self, task: tuple[Any, ...], seconds: float) -> None:
+        self._task, self._seconds = task, seconds
         self._lock = threading.Lock()
         self._cancelled = False
-        self.worker = _Worker(task)
+        self.worker = Worker(task)
 
     def drain(
         self,
@@ -132,142 +159,14 @@ class _Slot:
             self.worker.kill()
 
     def _run(self, batch: Sequence[Any]) -> list[Any]:
-        outcomes = self.worker.run(batch)
+        outcomes = self.worker.run(batch, self._seconds)
         if outcomes is not None:
             return outcomes
         with self._lock:
             if self._cancelled:
                 raise CodeqError("workers", "cancelled")
             status = self.worker.reap()
-            self.worker = _Worker(self._task)
+            self.worker = Worker(self._task)
         if len(batch) == 1:
-            return [Failure("ran out of time" if status == _WATCHDOG_STATUS else "crashed")]
+            return [Failure("ran out of time" if status == WATCHDOG_STATUS else "crashed")]
         return [outcome for item in batch for outcome in self._run([item])]
-
-
-class _Worker:
-    def __init__(self, task: tuple[Any, ...]) -> None:
-        self._status: int | None = None
-        self._ready = False
-        try:
-            if can_fork():
-                self._fork(task)
-            else:
-                self._spawn(task)
-        except OSError as error:
-            raise CodeqError("workers", f"cannot start a worker process: {error}") from error
-
-    def _fork(self, task: tuple[Any, ...]) -> None:
-        (job_read, job_write), (result_read, result_write) = os.pipe(), os.pipe()
-        try:
-            pid = os.fork()
-        except OSError:
-            for descriptor in (job_read, job_write, result_read, result_write):
-                os.close(descriptor)
-            raise
-        if pid == 0:
-            try:
-                _keep_only(job_read, result_write)
-                _serve(open(job_read, "rb"), open(result_write, "wb"), task)  # noqa: SIM115
-            finally:
-                os._exit(0)
-        os.close(job_read)
-        os.close(result_write)
-        self._jobs: IO[bytes] = open(job_write, "wb")  # noqa: SIM115
-        self._results: IO[bytes] = open(result_read, "rb")  # noqa: SIM115
-        self._kill: Callable[[], None] = lambda: os.kill(pid, signal.SIGKILL)
-        self._wait: Callable[[], int] = lambda: os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-
-    def _spawn(self, task: tuple[Any, ...]) -> None:
-        from subprocess import DEVNULL, PIPE, Popen
-
-        # -P and the filter keep the current folder, which may be the explored tree, off the path.
-        process = Popen(
-            [sys.executable, "-P", "-c", _BOOTSTRAP], 0x10000, None, PIPE, PIPE, DEVNULL
-        )
-        assert process.stdin is not None and process.stdout is not None
-        self._jobs, self._results = process.stdin, process.stdout
-        self._kill, self._wait = process.kill, process.wait
-        home = __file__.rsplit(os.sep, 3)[0]
-        _send(self._jobs, [*(folder for folder in sys.path if os.path.isabs(folder)), home])
-        _send(self._jobs, task)
-
-    def run(self, batch: Sequence[Any]) -> list[Any] | None:
-        """The batch's outcomes, or None if the worker died."""
-        try:
-            self._ready = self._ready or pickle.load(self._results) == _READY
-            _send(self._jobs, batch)
-            outcomes: list[Any] = pickle.load(self._results)
-        except (OSError, EOFError, pickle.UnpicklingError) as error:
-            if not self._ready:
-                raise CodeqError("workers", "a worker process failed to start") from error
-            return None
-        return outcomes
-
-    def kill(self) -> None:
-        if self._status is None:
-            with suppress(OSError):
-                self._kill()
-
-    def reap(self) -> int:
-        if self._status is None:
-            for stream in (self._jobs, self._results):
-                with suppress(OSError):
-                    stream.close()
-            self._status = 0
-            with suppress(ChildProcessError):  # the host program may ignore SIGCHLD
-                self._status = self._wait()
-        return self._status
-
-
-def can_fork() -> bool:
-    if os.environ.get("CODEQ_START_METHOD") == "spawn":
-        return False
-    return sys.platform == "linux" and threading.active_count() == 1
-
-
-def _keep_only(*descriptors: int) -> None:
-    """Let go of the parent's files, so that its locks and pipes end when it does."""
-    null = os.open(os.devnull, os.O_RDWR)
-    for standard in {0, 1, 2} - set(descriptors):
-        os.dup2(null, standard)
-    low = 3
-    for kept in sorted(descriptors):
-        os.closerange(low, kept)
-        low = max(low, kept + 1)
-    os.closerange(low, os.sysconf("SC_OPEN_MAX"))
-
-
-def serve_standard_streams() -> None:
-    _serve(sys.stdin.buffer, sys.stdout.buffer, pickle.load(sys.stdin.buffer))
-
-
-def _serve(jobs: IO[bytes], results: IO[bytes], task: tuple[Any, ...]) -> None:
-    import gc
-
-    function, context, seconds = task
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides, and kills us
-    gc.freeze()
-    gc.set_threshold(100_000)
-    _send(results, _READY)
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            batch = pickle.load(jobs)
-            if seconds:
-                # This watchdog is a C thread, so it ends a parser that never returns to Python.
-                faulthandler.dump_traceback_later(seconds, exit=True, file=2)
-            outcomes = [_attempt(function, context, item) for item in batch]
-            faulthandler.cancel_dump_traceback_later()
-            _send(results, outcomes)
-
-
-def _attempt(function: Callable[[Any, Any], Any], context: Any, item: Any) -> Any:
-    try:
-        return function(context, item)
-    except Exception as error:
-        return Failure(f"failed with {type(error).__name__}")
-
-
-def _send(stream: IO[bytes], value: object) -> None:
-    stream.write(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
-    stream.flush()

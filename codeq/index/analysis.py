@@ -12,7 +12,7 @@ from codeq.core.limits import (
     MINIFIED_LINE_LENGTH,
     PARSE_SECONDS,
 )
-from codeq.core.workers import Failure, batched, run_batches
+from codeq.core.workers import Failure, Standby, batched, run_batches
 from codeq.index.records import BINARY, MINIFIED, pack_facts, pack_references
 from codeq.index.roles import roles_of
 from codeq.index.tag_rules import TagRule
@@ -94,14 +94,18 @@ def _analyse_symbols(
 
 
 def analyse_files(
-    context: SymbolContext, files: Mapping[str, Identity | None]
+    context: SymbolContext, files: Mapping[str, Identity | None], standby: Standby | None
 ) -> Generator[tuple[str, SymbolAnalysis], None, None]:
     """Parse and tag files, each given with what the text stage found, if it has seen the file.
 
     Parsers run only in workers, since a file can crash or hang one.
     """
     batches = batched(files.items(), _bytes_to_parse)
-    for job, outcome in run_batches(_analyse_symbols, context, batches, PARSE_SECONDS):
+    if standby and len(batches) == 1:
+        outcomes = standby.run(_analyse_symbols, context, batches[0], PARSE_SECONDS)
+    else:
+        outcomes = run_batches(_analyse_symbols, context, batches, PARSE_SECONDS)
+    for job, outcome in outcomes:
         if isinstance(outcome, Failure):
             yield job[0], _analyse_symbols(context, job, outcome.reason)
         else:

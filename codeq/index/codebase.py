@@ -76,7 +76,13 @@ class Codebase(NamedTuple):
         settings = self.settings()
         rules = rules_with(settings.tags)
         place = Place(
-            self.root, self.folder, rules, self.use_ignores, self.hide_secrets, settings.warnings
+            self.root,
+            self.folder,
+            rules,
+            self.use_ignores,
+            self.hide_secrets,
+            settings.warnings,
+            self.warm.standby if self.warm else None,
         )
         cache = relative_to(self.root, os.path.realpath(cache_folder()))
         without = None if cache is None else f"{cache or 'indexes'}/"

@@ -25,7 +25,7 @@ def describe(view: View, paths: Sequence[str]) -> dict[str, Description]:
         from codeq.index.analysis import SymbolContext, analyse_files
 
         context = SymbolContext(view.reader, view.place.tag_rules)
-        for path, analysis in analyse_files(context, dict.fromkeys(missing)):
+        for path, analysis in analyse_files(context, dict.fromkeys(missing), view.place.standby):
             facts = unpack_facts(analysis.facts) if analysis.facts else Facts()
             found[path] = Description(analysis.identity.language, analysis.tags.split(), facts)
     return found

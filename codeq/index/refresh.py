@@ -28,8 +28,8 @@ from codeq.index.doubts import doubt_files, note_absent_files, note_changes
 from codeq.index.linking import count_importers, link_files
 from codeq.index.records import FileRecord, Stage, unpack_facts
 from codeq.index.store import Store
-from codeq.index.tag_rules import TagRule
 from codeq.index.tagging import reasons_for_tags, tag_rules_key
+from codeq.index.view import Place
 from codeq.index.vocabulary import add_words, compact_vocabulary
 from codeq.languages.resolution import Change
 from codeq.workspace.listing import Listing
@@ -46,9 +46,10 @@ _MANY_FILES = 500  # after which tidying the index is worth its time
 class Refresh:
     """One refresh. The caller holds the lock."""
 
-    def __init__(self, store: Store, root: str, listing: Listing, rules: Sequence[TagRule]) -> None:
-        self._store, self._listing, self._rules = store, listing, rules
-        self._reader = Reader(root)
+    def __init__(self, store: Store, place: Place, listing: Listing) -> None:
+        self._store, self._listing, self._rules = store, listing, place.tag_rules
+        self._reader = Reader(place.root)
+        self._standby = place.standby
         self._agrees = True  # that every file was, when read, as the listing says
 
     def run(self, lag: Lag, stage: Stage) -> None:
@@ -155,7 +156,7 @@ class Refresh:
         ids = {os.fsdecode(row[1]): row[0] for row in rows}
         files = dict(zip(ids, (Identity(*row[2:]) for row in rows), strict=True))
         del rows
-        analyses = analyse_files(SymbolContext(self._reader, self._rules), files)
+        analyses = analyse_files(SymbolContext(self._reader, self._rules), files, self._standby)
         for group in _in_commits("Parsing", analyses, len(ids)):
             with self._store.writing():
                 self._write_symbols([(ids[path], analysis) for path, analysis in group])

@@ -29,6 +29,7 @@ from codeq.workspace.reader import Reader
 from codeq.workspace.secrets import holds_private_key, is_secret_name
 
 if TYPE_CHECKING:
+    from codeq.core.workers import Standby
     from codeq.index.resolvers import Resolvers
 
 Value = TypeVar("Value")
@@ -45,6 +46,7 @@ class Place(NamedTuple):
     use_ignores: bool
     hide_secrets: bool
     warnings: Sequence[str]
+    standby: "Standby | None" = None
 
 
 class Posting(NamedTuple):

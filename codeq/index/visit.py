@@ -137,7 +137,8 @@ class Visit:
         try:
             listing = self._listing()
             reuse = os.path.exists(path) and not discard
-            store = _closing(cleanup, Store.open(path) if reuse else Store.create(path))
+            store = Store.open(path) if reuse else Store.create(path)
+            cleanup.callback(self._warm.put_away if self._warm else Store.close, store)
             self._save_survey(store)
             unchanged = seen is not None and seen[0] == store.meta("generation")
             with self._warm.following(store) if self._warm else nullcontext():
@@ -171,8 +172,7 @@ class Visit:
     def _refresh(self, store: Store, lag: Lag) -> None:
         from codeq.index.refresh import Refresh
 
-        refresh = Refresh(store, self._place.root, self._listing(), self._place.tag_rules)
-        refresh.run(lag, self._stage or Stage.TEXT)
+        Refresh(store, self._place, self._listing()).run(lag, self._stage or Stage.TEXT)
 
     def _whole_view(self, store: Store, status: str) -> View:
         return View(self._place, self._listing(), store, None, status, self._derived(store))

@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from codeq.core.observer import observer
+from codeq.core.workers import Standby
 from codeq.index.derived import Derived
 from codeq.index.store import Store
 from codeq.workspace.listing import Scope
@@ -16,7 +17,10 @@ if TYPE_CHECKING:
 
 
 class Warm:
-    """For one root. With `watch`, file events stand in for the sweep wherever they can."""
+    """For one root. `watch` is for a server, which must `close` it.
+
+    File events then stand in for the sweep wherever they can, and a worker is kept for parsing.
+    """
 
     def __init__(self, watch: bool = False) -> None:
         self._watch = watch
@@ -25,6 +29,8 @@ class Warm:
         self._watcher: Watcher | None = None
         self._generation: object = None
         self._derived = Derived()
+        self._postponed: ExitStack | None = None
+        self.standby = Standby() if watch else None
 
     @property
     def is_watching(self) -> bool:
@@ -58,7 +64,29 @@ class Warm:
         with self._lock:
             self._generation, self._derived = store.meta("generation"), after
 
+    @contextmanager
+    def postponing(self) -> Iterator[None]:
+        """Lets a process with one thread send its answer before waiting for the disk."""
+        with ExitStack() as self._postponed:
+            try:
+                yield
+            finally:
+                self._postponed = None
+
+    def put_away(self, store: Store) -> None:
+        """Close a store that was written to, which copies its log into the database."""
+        if self._postponed is None:
+            store.close()
+        else:
+            self._postponed.callback(store.close)
+            store.end_transaction()
+
     def close(self) -> None:
+        self._stop_watching()
+        if self.standby:
+            self.standby.close()
+
+    def _stop_watching(self) -> None:
         watcher, self._watcher = self._watcher, None
         if watcher is not None:
             watcher.close()
@@ -70,7 +98,7 @@ class Warm:
         return None if touched is None else confirm(known, scope, *touched)
 
     def _fresh(self, scope: Scope) -> Survey:
-        self.close()
+        self._stop_watching()
         survey = take_survey(scope)
         if not self._watch or survey.folders is None:
             return survey

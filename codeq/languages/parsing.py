@@ -20,9 +20,3 @@ def scan_references(
     module = import_module(f"codeq.languages.{BY_NAME[language].scanner}")
     references: list[Reference] = module.scan(text, facts, name)
     return references
-
-
-def load_parser(language: str) -> None:
-    """Import a parser and compile its query now, so that workers forked later start with it."""
-    extension = BY_NAME[language].patterns.split()[0]
-    parse(language, "", f"empty{extension}")

@@ -13,8 +13,8 @@ import apsw
 import pytest
 
 from codeq import Project
-from codeq.core import workers
-from codeq.core.workers import Failure, run_batches
+from codeq.core import worker_process
+from codeq.core.workers import Failure, Standby, run_batches
 from codeq.index import analysis
 from codeq.index.location import Location
 from codeq.index.lock import FileLock
@@ -174,13 +174,33 @@ def test_workers_lose_only_the_item_at_fault(monkeypatch, start_method):
     ]
 
 
+def process_id(context, item):
+    return os.getpid()
+
+
+def test_a_kept_worker_is_used_again_and_replaced_when_it_dies():
+    standby = Standby()
+    [(_, first)] = standby.run(process_id, None, [0], 1)
+    assert list(standby.run(process_id, None, [0], 1)) == [(0, first)]
+    outcomes = dict(standby.run(misbehave, "done", ["crash", "fine"], 1))
+    assert outcomes == {"crash": Failure("crashed"), "fine": "done!"}
+    [(_, second)] = standby.run(process_id, None, [0], 1)
+    standby.close()
+    assert len({first, second, os.getpid()}) == 3
+    for gone in (first, second):
+        with pytest.raises(ProcessLookupError):
+            os.kill(gone, 0)
+
+
 def test_file_that_crashes_the_parser_is_still_searched(tree, monkeypatch):
     def parse(language, text, path, real=analysis.parse):
         if path == "bad.py":
             os.kill(os.getpid(), signal.SIGKILL)
         return real(language, text, path)
 
-    monkeypatch.setattr(workers, "can_fork", lambda: True)  # so that workers inherit the fault
+    monkeypatch.setattr(
+        worker_process, "can_fork", lambda: True
+    )  # so that workers inherit the fault
     monkeypatch.setattr(analysis, "parse", parse)
     project = Project(tree(FILES | {"bad.py": "haystack = 1"}))
     report = project.search(export="needle")

@@ -9,6 +9,8 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from importlib import import_module
+from operator import attrgetter
 from socket import socket
 from typing import Any
 
@@ -18,11 +20,11 @@ from codeq.cli.daemon.client import VARIABLES
 from codeq.cli.daemon.link import Link, at_address, new_socket, socket_path, stamp
 from codeq.core.errors import CodeqError
 from codeq.core.query import Page, Query
+from codeq.index.analysis import SymbolContext, analyse_files
 from codeq.index.lock import FileLock
 from codeq.index.records import Stage
 from codeq.index.view import View
 from codeq.index.warm import Warm
-from codeq.languages.parsing import load_parser
 from codeq.ops.registry import OPERATIONS
 from codeq.questions.asking import ask_view
 
@@ -60,6 +62,7 @@ class Daemon:
                 listener.settimeout(min(_CHECK_SECONDS, self._idle_seconds))
                 self._accept_until_unwanted(listener)
             finally:
+                self._warm.close()
                 if self._owns_socket():
                     with suppress(OSError):
                         os.unlink(self._path)
@@ -84,7 +87,8 @@ class Daemon:
                 link = Link(connection)
                 kind, *request = link.receive()
                 if kind == "run":
-                    self._run(link, *request)
+                    with self._warm.postponing():
+                        self._run(link, *request)
                 else:
                     link.send("status", self._status())
                     if kind == "stop":
@@ -133,11 +137,15 @@ class Daemon:
 
 def _warm_up(view: View) -> None:
     """Load the code, records and parsers that later commands will need."""
+    import_module("codeq.index.refresh")
     ask_view(view, "main entry point", Query(), Page(limit=1))
-    languages = Counter(each.language for each in view.files.values() if each.name_length)
-    for language, _ in languages.most_common(_PARSERS_KEPT):
-        if language is not None:
-            load_parser(language)
+    sources = [each for each in view.files.values() if each.name_length]
+    samples = [
+        min((each for each in sources if each.language == language), key=attrgetter("size")).path
+        for language, _ in Counter(each.language for each in sources).most_common(_PARSERS_KEPT)
+    ]
+    context = SymbolContext(view.reader, view.place.tag_rules)
+    list(analyse_files(context, dict.fromkeys(samples), view.place.standby))
 
 
 @contextmanager
