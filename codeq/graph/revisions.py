@@ -4,7 +4,8 @@ import os
 from typing import NamedTuple
 
 from codeq.core.errors import CodeqError, quoted
-from codeq.workspace.git import run_git, work_tree_of
+from codeq.workspace.folders import work_tree_of
+from codeq.workspace.git import run_git
 
 _FILTER_OFF = ("clean=", "smudge=", "process=", "required=false")
 _SUBMODULE_MODE = "160000"
@@ -29,12 +30,11 @@ def changed_files(root: str, since: str | None) -> dict[str, Blob | None]:
     return _changed_from(root, _commit(root, "HEAD") if since is None else _merge_base(root, since))
 
 
-def committed_file(root: str, path: str) -> Blob | None:
-    """What HEAD has at a path."""
-    if work_tree_of(root) is None:
-        return None
-    blob = Blob(root, f"HEAD:./{path}")
-    return blob if run_git(root, "cat-file", "-t", blob.name) == b"blob\n" else None
+def committed_files(root: str) -> dict[str, Blob]:
+    """What HEAD has under the root."""
+    listed = run_git(root, "ls-tree", "-zr", "HEAD") if work_tree_of(root) else None
+    entries = (each.partition("\t") for each in os.fsdecode(listed or b"").split("\0")[:-1])
+    return {path: Blob(root, head.split()[2]) for head, _, path in entries if " blob " in head}
 
 
 def _commit(folder: str, revision: str) -> str | None:

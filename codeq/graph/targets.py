@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from codeq.core.errors import CodeqError, quoted
 from codeq.core.facts import DOCUMENT_KINDS
 from codeq.graph.binder import Binder
 from codeq.graph.modules import Symbol
-from codeq.graph.revisions import Blob, changed_files, committed_file
+from codeq.graph.revisions import Blob, changed_files, committed_files
 from codeq.graph.suggestions import unknown_symbol
 from codeq.graph.symbols import definitions_for, read_request
 from codeq.index.paths import file_named, files_meant, is_within, part_named, readings
@@ -73,6 +74,10 @@ class _TargetReader:
         self.deleted: dict[str, Blob | None] = {}
         self.warnings: list[str] = []
 
+    @cached_property
+    def _committed(self) -> dict[str, Blob]:
+        return committed_files(self._view.root)
+
     def add_all(self, targets: Sequence[str]) -> None:
         """A list from another program may hold ignored files, which must not spoil the rest."""
         missing = []
@@ -125,7 +130,7 @@ class _TargetReader:
         except CodeqError:
             for path in readings(view, given):
                 if not os.path.lexists(os.path.join(view.root, path)) and (
-                    blob := committed_file(view.root, path)
+                    blob := self._committed.get(path)
                 ):
                     self.deleted[path] = blob
                     return
