@@ -58,17 +58,17 @@ def _satisfied(binder: Binder, symbol: Symbol) -> Meaning:
     rules = binder.file(symbol.path).rules
     if not rules.implicit_interfaces:
         return ()
-    owners = [each for each in _owners(binder, symbol) if not _is_interface(binder, each)]
+    owners = [each for each in _owners(binder, symbol) if not is_interface(binder, each)]
     return tuple(
         member
         for member in binder.members_named(symbol.short_name, rules.family)
         for interface in [Symbol(member.path, member.name.rpartition(".")[0])]
-        if _is_interface(binder, interface)
+        if is_interface(binder, interface)
         and any(_has_methods(binder, owner, interface) for owner in owners)
     )
 
 
-def _is_interface(binder: Binder, symbol: Symbol) -> bool:
+def is_interface(binder: Binder, symbol: Symbol) -> bool:
     return any(each.kind == "interface" for each in binder.definitions(symbol))
 
 

@@ -7,7 +7,7 @@ from codeq.core.facts import CALLABLE_KINDS, SELF, SUPER, Link
 from codeq.core.observer import observer
 from codeq.core.words import split
 from codeq.graph.binder import Binder
-from codeq.graph.dispatch import overridden
+from codeq.graph.dispatch import is_interface, overridden
 from codeq.graph.file_names import IMPLICIT, FileNames, is_wildcard
 from codeq.graph.modules import Symbol
 from codeq.graph.targets import Change
@@ -37,6 +37,7 @@ class Step(NamedTuple):
     cause: "Step | None" = None  # None for the change itself
     use: Use | None = None  # None where a member affects its type
     is_guess: bool = False  # some use on the way is name-only
+    only_tests: bool = False  # of its users, only tests are affected
 
     def chain(self) -> list["Step"]:
         """From here back to the change."""
@@ -57,6 +58,7 @@ class Ripple:
         self._waiting: list[Step] = []
         self._work = 0
         self._used: set[Symbol] = set()
+        self._rendered: set[Symbol] = set()  # used by a template, which leads no further
         self._change = change
         for symbol in change.symbols:
             self._start(symbol)
@@ -107,7 +109,7 @@ class Ripple:
 
     def _affect(self, step: Step) -> None:
         known = self._affected.get(step.holder)
-        if known is None or step.depth < known.depth:
+        if known is None or (step.only_tests, step.depth) < (known.only_tests, known.depth):
             self._affected[step.holder] = step
             if not self._is_test_case(step.holder):
                 self._waiting.append(step)
@@ -126,8 +128,12 @@ class Ripple:
             self._follow(path, uses, causes)
         self._work += finder.traced
         for symbol, step in causes.items():
-            if symbol not in self._used or overridden(self.binder, symbol):
+            replaced = overridden(self.binder, symbol)
+            if symbol not in self._used or not all(map(self._is_in_interface, replaced)):
                 self._affect_owners(step)
+            elif replaced or symbol in self._rendered:
+                # Its callers are known, but a test may hand the type to any one of them.
+                self._affect_owners(step, only_tests=True)
         # One cause a file is enough, and top-level code is the one that reaches furthest.
         by_file: dict[str, Step] = {}
         for step in sorted(steps, key=lambda step: bool(step.holder.name)):
@@ -139,8 +145,8 @@ class Ripple:
         for use in uses:
             nearby = self._within_sight(path, use)
             if believed := [each for each in nearby if self._believes(path, use, each)]:
-                # A use in a template leads no further, so it does not account for a member.
-                self._used.update(() if use.overrides or template_of(path) else believed)
+                self._used.update(() if use.overrides else believed)
+                self._rendered.update(believed if template_of(path) else ())
                 self._record(path, use, min(map(causes.__getitem__, believed), key=_guessed))
 
     def _within_sight(self, path: str, use: Use) -> Sequence[Symbol]:
@@ -168,6 +174,8 @@ class Ripple:
         is_universal = name.replace("_", "").lower() in _UNIVERSAL
         if is_rare and not is_universal and definition.kind != "field":
             return True
+        if definition.signature.startswith("def self.") and use.receiver not in ("", SELF):
+            return False  # `list.push` is no call of a Ruby class's own `push`
         if use.receiver == SELF and definition.container:
             # A base class may use what only its subclasses define.
             owners = binder.owner(symbol.path, definition.container)
@@ -182,7 +190,10 @@ class Ripple:
         files = self.view.files
         return bool(files[symbol.path].roles & ~files[user].roles & roles.TEST)
 
-    def _affect_owners(self, step: Step) -> None:
+    def _is_in_interface(self, member: Symbol) -> bool:
+        return is_interface(self.binder, Symbol(member.path, member.name.rpartition(".")[0]))
+
+    def _affect_owners(self, step: Step, only_tests: bool = False) -> None:
         """A member that is run without being named affects everything that uses its type."""
         binder, path = self.binder, step.holder.path
         container = binder.definitions(step.holder)[0].container
@@ -190,7 +201,8 @@ class Ripple:
             kinds = {each.kind for each in binder.definitions(owner)}
             # Ruby's modules are mixed into classes; others are only namespaces.
             if kinds - {"module"} or (kinds and binder.file(path).rules.family == "ruby"):
-                self._affect(Step(owner, step.depth, step, None, step.is_guess))
+                narrow = only_tests or step.only_tests
+                self._affect(Step(owner, step.depth, step, None, step.is_guess or narrow, narrow))
 
     def _reach_importers(self, cause: Step) -> None:
         """Top-level code affects every importer. A definition affects those that hide their use."""
@@ -215,6 +227,8 @@ class Ripple:
         return not source.alias or not self.view.references(path, source.alias.partition(".")[0])
 
     def _record(self, path: str, use: Use, cause: Step) -> None:
+        if cause.only_tests and not self.view.files[path].roles & roles.TEST:
+            return
         file = self.binder.file(path)
         holder = Symbol(path, file.holder(use.line))
         is_guess = cause.is_guess or use.certainty == NAME_ONLY
@@ -245,8 +259,8 @@ def _is_named(symbol: Symbol) -> bool:
     return not is_special if owner else name not in ("", "__all__")
 
 
-def _guessed(step: Step) -> bool:
-    return step.is_guess
+def _guessed(step: Step) -> tuple[bool, bool]:
+    return step.only_tests, step.is_guess
 
 
 def _is_import(step: Step) -> bool:

@@ -14,13 +14,13 @@ class Template(NamedTuple):
 
 
 def _until(end: str) -> str:
-    """Bounded, so that a file of openers that never close is still read in linear time."""
-    return rf"(?s:.){{0,2000}}?{end}"
+    """What never closes takes the rest, so that a file of openers is read in linear time."""
+    return rf"(?s:.*?)(?:{end}|\Z)"
 
 
 _PERCENT = rf"<%#{_until('%>')}|(?P<code><%{_until('%>')})"
 _BRACES = (
-    rf"\{{#{_until('#}')}|\{{\{{-? ?(?:/\*|!){_until('}}')}"
+    rf"\{{#\s{_until('#}')}|\{{\{{-? ?(?:/\*|!){_until('}}')}"
     rf"|(?P<code>\{{\{{{_until('}}')}|\{{%{_until('%}')})"
 )
 _BLADE = (

@@ -85,3 +85,9 @@ def test_a_go_type_implements_the_interfaces_whose_methods_it_has(tree):
     assert uses("Store.Put") == {"store.go:6", "disk.go:3"}
     assert uses("Disk.Put") == {"store.go:6?"}
     assert uses("Half.Put") == uses("Odd.Put") == set()
+
+
+def test_of_the_users_of_an_implementation_only_tests_are_affected(tree):
+    user = "class {} {{\n  Object store = new Disk();\n}}\n"
+    tree({**STORES, "Shelf.java": user.format("Shelf"), "tests/Flow.java": user.format("Flow")})
+    assert set(results("impact", "Disk.put")) == {"Service.java", "Api.java", "tests/Flow.java"}

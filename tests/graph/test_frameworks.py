@@ -147,3 +147,14 @@ def test_the_files_of_a_go_package_that_are_used_come_first(tree):
     assert list(found) == ["model/hat.go", "model/cap.go"]
     assert [each["line"] for each in found["model/hat.go"]["matches"]] == [2]
     assert list(results("--deps", "model/hat.go")) == ["b.go", "a.go"]
+
+
+def test_a_common_call_on_a_value_is_no_call_of_a_class_method(tree):
+    tree(
+        {
+            "pager.rb": "class Pager\n  def self.push\n  end\n  def self.ready\n  end\nend\n",
+            "user.rb": "def list(all)\n  Pager.ready\n  all.push 1\nend\n",
+            "job.rb": "def run\n  Pager.push\nend\n",
+        }
+    )
+    assert list(results("impact", "Pager.push")) == ["job.rb"]

@@ -40,3 +40,20 @@ def test_a_template_uses_only_its_own_language_and_the_named_class(tree):
 def test_a_template_is_affected_by_what_it_calls(tree):
     tree({**RUBY, "a.html.erb": "<%= hat_tag %>\n"})
     assert depths("impact", "hat_tag") == [("a.html.erb", 1)]
+
+
+def test_a_member_that_only_a_template_uses_affects_the_tests_of_its_type(tree):
+    tree(
+        {
+            "hat.rb": "class Hat\n  def css_class\n  end\nend\n",
+            "shop.rb": "Hat.new\n",
+            "a.erb": "<%= hat.css_class %>\n",
+            "spec/page_spec.rb": "Hat.new\n",
+        }
+    )
+    assert depths("impact", "css_class") == [("a.erb", 1), ("spec/page_spec.rb", 1)]
+
+
+def test_a_long_block_is_read_to_its_end(tree):
+    tree({**RUBY, "a.erb": "<%\n" + "x = 1\n" * 1000 + "hat_tag %>\n"})
+    assert uses("hat_tag") == {"a.erb:1002?"}
