@@ -198,9 +198,7 @@ def test_file_that_crashes_the_parser_is_still_searched(tree, monkeypatch):
             os.kill(os.getpid(), signal.SIGKILL)
         return real(language, text, path)
 
-    monkeypatch.setattr(
-        worker_process, "can_fork", lambda: True
-    )  # so that workers inherit the fault
+    monkeypatch.setattr(worker_process, "can_fork", lambda: True)  # they inherit the fault
     monkeypatch.setattr(analysis, "parse", parse)
     project = Project(tree(FILES | {"bad.py": "haystack = 1"}))
     report = project.search(export="needle")
