@@ -87,7 +87,10 @@ def _heading(overview: ProjectMap, introductions: Sequence[str], style: Style) -
     languages[_LANGUAGES_SHOWN:] = ["…"] if languages[_LANGUAGES_SHOWN:] else []
     code = f"Source: {counted(sum(overview.languages.values()), 'file')}"
     code += f" ({', '.join(languages)})." if languages else "."
-    left_out = ", ".join(f"{role} {count}" for role, count in overview.left_out.items())
+    left_out = ", ".join(
+        f"{'not code' if role == 'other' else role} {count}"
+        for role, count in overview.left_out.items()
+    )
     yield f"{code} Left out: {left_out}." if left_out else code
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from codeq.core.errors import CodeqError, quoted
+from codeq.core.limits import MAX_GLOB_CHARS
 from codeq.core.query import Query
 from codeq.index.paths import is_within, part_named
 from codeq.index.view import View
@@ -51,6 +52,8 @@ def glob_test(globs: Sequence[str]) -> Test:
 def _rules(globs: Sequence[str]) -> Rules:
     rules = []
     for glob in globs:
+        if len(glob) > MAX_GLOB_CHARS:
+            raise CodeqError("bad_glob", f"a glob is over {MAX_GLOB_CHARS:,} characters")
         try:
             # Unlike a line of an ignore file, a glob is never a comment.
             rules += [Rule(re.sub(r"^#", r"\\#", re.sub(r"^\./", "/", g))) for g in _braces(glob)]

@@ -113,3 +113,8 @@ def test_submodules_kinds_and_strings():
 def test_an_import_in_a_comment_or_a_docstring_is_no_edge():
     code = '"""\nimport a\n"""\n# import a\nimport b\n'
     assert targets_of({"a.py": "", "b.py": "", "main.py": code}, "main.py") == {"b": ["b.py"]}
+
+
+def test_a_quoted_pythonpath_is_one_folder():
+    files = {"tox.ini": '[pytest]\npythonpath = "my lib" x', "my lib/a.py": "", "m.py": "import a"}
+    assert targets_of(files, "m.py") == {"a": ["my lib/a.py"]}

@@ -73,3 +73,12 @@ def test_a_class_comes_with_the_method_that_does_the_deed(best):
         "class RabbitEventBus:",
         "def publish(self): ...",
     ]
+
+
+def test_lines_that_only_repeat_the_path_give_way_to_the_main_definition(best):
+    text = "from search.ranking import weights\n\ndef order(hits):\n    return hits.ranking\n"
+    assert lines(best(text, "search ranking", "search/ranking/m.py")) == ["def order(hits):"]
+
+
+def test_an_author_is_no_evidence_of_auth(best):
+    assert lines(best("# authors\n# authorized\n# auth\n", "auth")) == ["# authorized", "# auth"]

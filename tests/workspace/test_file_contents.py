@@ -76,7 +76,7 @@ def test_size_limits_stop_ranking_but_never_content(tree):
 
 def test_context_crosses_the_chunks_of_a_huge_file(tree, monkeypatch):
     chunks = ["1\n2\nneedle\n", "4\n5\n6\n", "7\n", "needle\n9"]
-    monkeypatch.setattr(Reader, "chunks", lambda self, path: iter(chunks))
+    monkeypatch.setattr(Reader, "chunks", lambda self, path, wanted: iter(chunks))
     (result,) = Project(tree({"a.txt": "x"})).search(content="needle", before=2, after=1).results
     assert [(m.line, m.text) for m in result.matches] == [
         (number, "needle" if number in (3, 8) else str(number))

@@ -33,6 +33,7 @@ _INI_FOLDERS = (
     ("pytest", "pythonpath"),
     ("tool:pytest", "pythonpath"),
 )
+_SHELL_WORD = re.compile(r""""([^"\n]*)"|'([^'\n]*)'|(\S+)""")
 _PACKAGE_DIR = re.compile(r"""package_dir["']?\s*[=:]\s*\{([^{}]{0,2000})\}""")
 _STRING_PAIR = re.compile(r"""["']([\w.]*)["']\s*:\s*["']([^"'\n]*)["']""")
 _FIND_PACKAGES = re.compile(r"""find_(?:namespace_)?packages\(\s*(?:where\s*=\s*)?["']([\w./-]+)""")
@@ -98,7 +99,8 @@ def _from_ini(text: str) -> Iterator[Root]:
         if equals:
             yield Root(path.strip(), package.strip())
     for section, key in _INI_FOLDERS:
-        yield from map(Root, settings.get(section, key, fallback="").split())
+        folders = _SHELL_WORD.findall(settings.get(section, key, fallback=""))
+        yield from (Root("".join(each)) for each in folders)
 
 
 def _from_setup_script(text: str) -> Iterator[Root]:

@@ -97,10 +97,16 @@ def _best_lines(file: Closeup, more_than: float) -> list[int]:
     lines = [line for worth, line in ranked if -worth > more_than]
     if file.definitions:  # a package's name only repeats the path
         lines = [line for line in lines if not re.match(_HEADER, file.lines[line])]
+    # The main definition says more than a line that has only some of the path's words.
+    has_code = any(each.kind in CALLABLE_KINDS for each in file.definitions)
+    in_path = _concepts_in(file, FILE_NAME, FOLDER) if has_code else set()
+    lines = [line for line in lines if not file.in_lines[line].keys() < in_path]
     imports = {each.line - 1 for each in file.facts.imports}
     telling = (n for n in lines if n not in imports and not re.match(_IMPORT, file.lines[n]))
     best = [line for _, line in zip(range(_MAX_MARKS), telling, strict=False)]
-    return best or ([] if more_than else lines[:1])
+    if best or more_than:
+        return best
+    return [line for line in lines if file.in_lines[line].keys() != in_path][:1]
 
 
 def _largest(file: Closeup) -> list[Definition]:
@@ -139,7 +145,12 @@ def _reasons(file: Closeup, shown: list[int], documented: Container[int]) -> Ite
         yield f"its text matches {words}"
 
 
+def _concepts_in(file: Closeup, *fields: str) -> set[int]:
+    own = file.record.id
+    return {n for n, each in enumerate(file.found) if any(own in each.counts[x] for x in fields)}
+
+
 def _words_in(file: Closeup, *fields: str) -> str:
-    held = [f.concept for f in file.found if any(file.record.id in f.counts[x] for x in fields)]
+    held = [file.found[number].concept for number in sorted(_concepts_in(file, *fields))]
     words = [each.word for each in held if each.word] or [each.term for each in held]
     return ", ".join(words[:_MAX_WORDS])

@@ -1,5 +1,6 @@
 """Finds concepts in text without stemming it, which would be too slow for whole files."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -12,6 +13,8 @@ Roots = list[tuple[str, int, float]]  # how a term starts, its concept's number 
 Held = dict[int, float]  # concepts' numbers, each with the closeness of the term that was found
 
 _SHORT_ROOT = 3  # "log" starts "logic" too, so what follows so short a root is checked
+# What makes another word of a root: an author has nothing to do with auth.
+_FALSE_FRIENDS = {"auth": re.compile(r"or(?!i[sz])")}
 _ENDINGS = ("s", "e", "ing", "y", "ie")
 
 
@@ -43,6 +46,8 @@ def scan(lines: Sequence[str], roots: Roots) -> dict[int, Held]:
                 break
             end = at + len(root)
             starts = not text[at - 1].isalpha() or _is_hump(text, at)
+            if root in _FALSE_FRIENDS and _FALSE_FRIENDS[root].match(folded, end):
+                continue
             if unspaced or (starts and (long or _ends_word(text, end))):
                 line = bisect_right(ends, at)
                 held[line][number] = closeness
