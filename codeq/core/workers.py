@@ -52,7 +52,7 @@ def run_batches(
             thread.start()
         for number, batch in enumerate(batches):
             # Staying only a little ahead of the consumer bounds memory.
-            while waiting and waiting[0] < number + 6 * len(slots):
+            while waiting and waiting[0] < number + 24 * len(slots):
                 jobs.put(waiting.popleft())
             outcomes = results[number].get()
             if isinstance(outcomes, BaseException):

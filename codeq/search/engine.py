@@ -57,9 +57,9 @@ def search_view(view: View, query: Query, page: Page) -> Report:
     paths = view.paths if candidates is None else sorted(candidates)
     for test in tests:
         paths = list(filter(test, paths))
-    finding = _find(view, query, paths)
-    if content is not None:
-        finding = _with_content(finding, content, page)
+    finding = (
+        _with_content(view, query, paths, content, page) if content else _find(view, query, paths)
+    )
     finding = finding._replace(context=_context(query, finding.context))
     report = build_report(view, finding, page, translation, echo)
     return report if content is None else _with_problems(report, view, query, content)
@@ -130,9 +130,16 @@ def _merged(hit: Hit, other: Hit) -> Hit:
     return graph._replace(evidence=evidence, score=hit.score)
 
 
-def _with_content(finding: Finding, content: ContentSearch, page: Page) -> Finding:
+def _with_content(
+    view: View, query: Query, paths: Sequence[str], content: ContentSearch, page: Page
+) -> Finding:
     all_lines_shown = page.detail >= Detail.LINES and not (page.room or page.limit)
-    matching = set(content.matching([hit.path for hit in finding.hits], all_lines_shown))
+    if stage_needed(query) == Stage.LINKS:  # words and the graph narrow more cheaply than reading
+        finding = _find(view, query, paths)
+        matching = set(content.matching([hit.path for hit in finding.hits], all_lines_shown))
+    else:
+        found = content.matching(paths, all_lines_shown)
+        finding, matching = _find(view, query, found), set(found)
 
     def evidence(hit: Hit) -> Evidence:
         why, _, signals = hit.evidence() if page.detail == Detail.FULL else Evidence()

@@ -1,7 +1,7 @@
 """Finds the lines that a regex with no literal may match, with the much faster RE2 engine.
 
 RE2 is trusted only where it agrees with `regex`: the common syntax, on lines of plain ASCII. Any
-other line is passed on, and `regex` has the last word on every line.
+other line is passed on if the pattern reaches beyond ASCII. `regex` has the last word on each line.
 """
 
 import codecs
@@ -9,12 +9,14 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from codeq.search.literals import is_common_syntax
+from codeq.search.literals import is_common_syntax, may_ignore_case
 
 # What the engines read differently: text anchors, {,n}, named classes, and turning flags off.
 _DIFFERENT = r"\\[AZpP]|\{,|\[:|\(\?[ims]*-"
 # Non-ASCII, and the control characters that only some engines count as white space.
 _UNUSUAL = r"[\x0b\x1c-\x1f\x80-\xff]"
+# Only with one of these can a pattern match such a character, or care what it is.
+_OPEN_ENDED = re.compile(r"\\[^t\W]|\.|\[\^")
 _ONE_BYTE_EACH = "codeq-one-byte-each"
 
 
@@ -43,8 +45,11 @@ class Sieve:
         options.never_nl = options.never_capture = True
         options.log_errors = False
         flags = "(?mi)" if ignore_case else "(?m)"
+        unescaped = re.sub(r"\\\W", "", expression)
+        is_open = ignore_case or may_ignore_case(expression) or _OPEN_ENDED.search(unescaped)
+        source = f"{flags}(?:{expression})" + (f"|{_UNUSUAL}" if is_open else "")
         try:
-            return cls(re2.compile(f"{flags}(?:{expression})|{_UNUSUAL}".encode(), options))
+            return cls(re2.compile(source.encode(), options))
         except re2.error:
             return None
 

@@ -1,7 +1,8 @@
 """BM25F over the index's postings, for every file that holds a word of the question."""
 
+from array import array
+from itertools import compress
 from math import log
-from operator import attrgetter
 from typing import NamedTuple
 
 from codeq.index.tokens import BODY, DOC, NAME
@@ -9,12 +10,6 @@ from codeq.index.view import View
 from codeq.search.ranking import weights
 from codeq.search.ranking.concepts import Concept
 from codeq.search.ranking.priors import CODE
-
-_LENGTHS = {
-    BODY: attrgetter("body_length"),
-    NAME: attrgetter("name_length"),
-    DOC: attrgetter("doc_length"),
-}
 
 
 class Found(NamedTuple):
@@ -27,6 +22,7 @@ class Found(NamedTuple):
 
 
 class _Statistics(NamedTuple):
+    lengths: dict[str, "array[int]"]  # by field, then by id: packed, as they are read so often
     usual_lengths: dict[str, float]
     own_code: frozenset[int]
 
@@ -36,7 +32,9 @@ class Matches:
 
     def __init__(self, view: View, concepts: list[Concept]) -> None:
         self._view = view
-        self._usual, self._own_code = view.derived("ranking", lambda: _statistics(view))
+        self._lengths, self._usual, self._own_code = view.derived(
+            "ranking", lambda: _statistics(view)
+        )
         looked_up = [self._look_up(concept) for concept in concepts]
         self.missing_words = [f.concept.word for f in looked_up if f.concept.word and not f.terms]
         found = sorted((each for each in looked_up if each.terms), key=lambda each: -each.worth)
@@ -48,13 +46,15 @@ class Matches:
         counts: dict[str, dict[int, float]] = {field: {} for field in weights.FIELDS}
         present: dict[str, float] = {}
         holders: set[int] = set()
+        by_id = self._view.by_id
         for term, closeness in concept.terms.items():
             for field, times, posted in self._view.postings(term):
-                if not (files := self._view.by_id.keys() & posted):
+                files = [f for f in posted if f in by_id] if self._view.hidden else posted
+                if not files:
                     continue
                 present[term] = closeness
                 if closeness > weights.SYNONYM:
-                    holders |= files
+                    holders.update(files)
                 counts[field] = _summed(counts[field], dict.fromkeys(files, times * closeness))
         rarity = self._rarity(holders or set(counts[BODY]))
         return Found(concept, concept.weight * rarity, present, counts)
@@ -82,20 +82,17 @@ class Matches:
     def _weighted(self, field: str, counts: dict[int, float]) -> dict[int, float]:
         """What each file's occurrences in a field are worth."""
         worth = weights.FIELDS[field]
-        if field not in _LENGTHS:
+        if field not in self._lengths:
             return {file: count * worth for file, count in counts.items()}
         # `damping`, spelled out, as a large tree has tens of thousands of matches.
         least = (1 - weights.LENGTH_DAMPING) / worth
         slope = weights.LENGTH_DAMPING / self._usual[field] / worth
-        lengths = map(_LENGTHS[field], map(self._view.by_id.__getitem__, counts))
-        return {
-            file: count / (least + slope * length)
-            for (file, count), length in zip(counts.items(), lengths, strict=True)
-        }
+        lengths = self._lengths[field]
+        return {file: count / (least + slope * lengths[file]) for file, count in counts.items()}
 
     def damping(self, field: str, file: int) -> float:
         """How much longer than usual a file's field is, as BM25 counts it."""
-        length: int = _LENGTHS[field](self._view.by_id[file])
+        length = self._lengths[field][file]
         return 1 + weights.LENGTH_DAMPING * (length / self._usual[field] - 1)
 
 
@@ -114,12 +111,15 @@ def _idf(holders: int, files: int) -> float:
 
 def _statistics(view: View) -> _Statistics:
     records = view.files.values()
+    zeros = array("I", [0]) * (max(view.by_id, default=0) + 1)
+    body, name, doc = zeros[:], zeros[:], zeros[:]
+    for each in records:
+        file = each.id
+        body[file], name[file], doc[file] = each.body_length, each.name_length, each.doc_length
+    lengths = {BODY: body, NAME: name, DOC: doc}
     # Data files come in any size, so the usual length is that of files which define something.
-    defining = list(filter(_LENGTHS[NAME], records)) or records
-    return _Statistics(
-        {
-            f: sum(map(length, defining)) / max(1, len(defining)) or 1
-            for f, length in _LENGTHS.items()
-        },
-        frozenset([each.id for each in records if not each.roles and each.language in CODE]),
-    )
+    defining = len(name) - name.count(0)
+    totals = {f: sum(compress(each, name) if defining else each) for f, each in lengths.items()}
+    usual = {f: total / (defining or len(records)) if total else 1 for f, total in totals.items()}
+    own_code = frozenset([each.id for each in records if not each.roles and each.language in CODE])
+    return _Statistics(lengths, usual, own_code)
