@@ -25,11 +25,11 @@ from codeq.index.analysis import (
 )
 from codeq.index.currency import Lag, fingerprint
 from codeq.index.doubts import doubt_files, note_absent_files, note_changes
+from codeq.index.file_view import Place
 from codeq.index.linking import count_importers, link_files
 from codeq.index.records import FileRecord, Stage, unpack_facts
 from codeq.index.store import Store
 from codeq.index.tagging import reasons_for_tags, tag_rules_key
-from codeq.index.view import Place
 from codeq.index.vocabulary import add_words, compact_vocabulary
 from codeq.languages.resolution import Change
 from codeq.workspace.listing import Listing

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, TypeVar
 from codeq.core.observer import observer
 from codeq.index.currency import Lag, fingerprint, lag_of, stage_reached
 from codeq.index.derived import Derived
+from codeq.index.file_view import Place
 from codeq.index.location import Location
 from codeq.index.lock import FileLock
 from codeq.index.records import Stage
 from codeq.index.store import DAMAGE, UNAVAILABLE, Store
 from codeq.index.tagging import tag_rules_key
-from codeq.index.view import Place, View
+from codeq.index.view import View
 from codeq.workspace.folders import make_private_folder
 from codeq.workspace.listing import Listing, Scope
 from codeq.workspace.survey import Survey, confirm, pack_survey, take_survey, unpack_survey

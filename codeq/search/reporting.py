@@ -12,7 +12,8 @@ from codeq.core.observer import observer
 from codeq.core.query import Detail, Page
 from codeq.core.results import Match, Report, Result
 from codeq.index.describe import Description, describe, enclosing
-from codeq.index.view import Place, View
+from codeq.index.file_view import Place
+from codeq.index.view import View
 from codeq.workspace.folders import default_root
 from codeq.workspace.reader import relative_to
 
