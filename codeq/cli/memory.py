@@ -18,7 +18,6 @@ _TAKES = {"list": (), "show": ("NAME",), "add": ("NAME", "TEXT"), "forget": ("NA
 def _run(call: Call) -> "Document":
     from codeq.agent.memory import Memory
     from codeq.render.summaries import sentence_document
-    from codeq.workspace.git_urls import git_url
 
     values = call.values
     action, name, scope = values["action"], values["name"], values["scope"] or "local"
@@ -28,8 +27,6 @@ def _run(call: Call) -> "Document":
         if scope != "local":
             raise usage_error("a task's notes are always local, so --task takes no other --scope")
         scope = "task"
-    if (action, scope) == ("add", "project") and git_url(values["root"] or ""):
-        raise usage_error("a git URL's clone is disposable, so it takes no note; use --scope local")
     agent = "default" if values["agent"] is None else values["agent"]
     memory = Memory(call.codebase.root, agent, values["task"])
     if action == "list":

@@ -57,8 +57,8 @@ def _value(option: Option, given: Any) -> Any:
         return given
     if len(set(given)) > 1:
         advice = "; for either of two patterns write 'one|two'" * (option.metavar == "REGEX")
-        raise usage_error(f"{option.flags[0]} can be given only once{advice}")
-    return given[0]
+        terminal.notify(f"warning: only the last {option.flags[0]} counts{advice}")
+    return given[-1]
 
 
 def _parameter(option: Option) -> Parameter:

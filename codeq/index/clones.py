@@ -14,7 +14,12 @@ from codeq.core.errors import CodeqError, quoted, usage_error
 from codeq.core.observer import observer
 from codeq.index.lock import FileLock
 from codeq.workspace.fetching import GitFailure, git_in_clone
-from codeq.workspace.folders import cache_folder, folder_name_for, make_private_folder
+from codeq.workspace.folders import (
+    PROJECT_NOTES,
+    cache_folder,
+    folder_name_for,
+    make_private_folder,
+)
 from codeq.workspace.git_urls import GitUrl
 
 # A name or a hash: nothing that git would read as an option, a refspec or a range.
@@ -135,12 +140,16 @@ class Clone:
 
 
 def delete_clones(root: str | None) -> int:
-    """Delete the clone that this root is, or every clone. Returns how many there were."""
+    """Delete the clone that this root is, or every clone. Returns how many went."""
     count = 0
     # Only what codeq made: the cache may be a folder that has other things too.
     for lock in glob(os.path.join(escape(_clones_folder()), "*", _LOCK_FILE)):
         folder = os.path.dirname(lock)
-        if root is None or os.path.dirname(root) == folder:
+        if root is not None and os.path.dirname(root) != folder:
+            continue
+        if glob(os.path.join(escape(folder), "*", PROJECT_NOTES, "*")):
+            observer().notice(f"kept the clone in {folder}, as it holds project notes")
+        else:
             try:
                 with _locked(folder):
                     # The stamp goes first, so that half a clone is never taken for a whole one.

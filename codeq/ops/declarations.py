@@ -25,7 +25,7 @@ class Option(NamedTuple):
     minimum: float | None = None
     # What "-" reads from standard input: "text" is all of it, and "lines" is a value a line.
     standard_input: str = ""
-    once: bool = False  # a second value would be meant as well as the first, so it is refused
+    once: bool = False  # a second value would be meant as well as the first, so it is warned of
     completes: str = ""  # path, folder, tag, language or symbol
     panel: str = "Options"
 

@@ -5,6 +5,8 @@ import sys
 
 from codeq.core.errors import CodeqError, quoted
 
+PROJECT_NOTES = os.path.join(".codeq", "memory")  # below a root
+
 
 def current_folder() -> str:
     try:

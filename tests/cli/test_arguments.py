@@ -8,7 +8,7 @@ from codeq.cli import manual
 from codeq.cli.arguments import parse_plainly
 from codeq.cli.commands import SEARCH
 from codeq.cli.typer_app import parse_with_typer
-from tests.cli.support import assert_error, cli
+from tests.cli.support import cli
 
 WORDS = ["a", "b c", "", "-", "=", "x=y", "é", "7", "007", "1.5", ".", "-1", "--json", "-l", "--"]
 NUMBERS = ["0", "7", "007", "1.5", "2.", "-1", "1_0", "٣", ""]
@@ -42,9 +42,11 @@ def test_whatever_the_fast_parser_accepts_typer_reads_the_same(command):
 
 
 @pytest.mark.parametrize("flag", ["--content", "--query", "--export", "--deps"])
-def test_a_second_subject_is_refused_and_never_dropped(shop, flag):
-    assert_error(cli(flag, "auth.py", flag, "db.py"), flag, "only once")
-    assert cli(flag, "auth.py", flag, "auth.py", "--limit=9", "--limit=1_0").status < 2
+def test_a_second_subject_replaces_the_first_with_a_warning(shop, flag):
+    twice, once = cli(flag, "db.py", flag, "auth.py"), cli(flag, "auth.py")
+    assert (twice.status, twice.out) == (once.status, once.out)
+    assert f"only the last {flag} counts" in twice.err
+    assert cli(flag, "auth.py", flag, "auth.py", "--limit=9", "--limit=1_0").err == once.err
 
 
 def test_help_is_a_command_unless_it_is_a_path(tree):

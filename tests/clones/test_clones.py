@@ -175,11 +175,12 @@ def test_clean_deletes_clones_and_fetches_nothing(origin, home):
     assert list(stranger.parent.iterdir()) == [stranger]
 
 
-def test_a_clone_takes_no_note_that_would_be_lost_with_it(origin):
-    add = ("memory", "add", "fact", "a fact", "--root", origin.as_uri())
-    assert_error(cli(*add, "--scope=project"), "disposable")
-    assert cli(*add).status == cli("clean", "--all").status == 0
-    assert cli("memory", "show", "fact", "--root", origin.as_uri()).out == "a fact\n"
+@pytest.mark.parametrize("scope", ["local", "project"])
+def test_clean_loses_no_note_about_a_clone(origin, scope):
+    place = ("--root", origin.as_uri(), "--scope", scope)
+    assert cli("memory", "add", "fact", "a fact", *place).status == 0
+    assert ("kept the clone" in cli("clean", "--all").err) == (scope == "project")
+    assert cli("memory", "show", "fact", *place).out == "a fact\n"
 
 
 def test_a_repository_of_sha256_hashes(tree, tmp_path):
