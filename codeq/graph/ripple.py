@@ -10,6 +10,7 @@ from codeq.graph.binder import Binder
 from codeq.graph.dispatch import is_interface, overridden
 from codeq.graph.file_names import IMPLICIT, FileNames, is_wildcard
 from codeq.graph.modules import Symbol
+from codeq.graph.renderers import renderers_of
 from codeq.graph.targets import Change
 from codeq.graph.uses import NAME_ONLY, RESOLVED, Use, UseFinder, kind_of
 from codeq.index import roles
@@ -140,6 +141,14 @@ class Ripple:
             by_file.setdefault(step.holder.path, step)
         for step in by_file.values():
             self._reach_importers(step)
+            if all(template_of(each.holder.path) for each in step.chain()):
+                self._reach_renderers(step)
+
+    def _reach_renderers(self, cause: Step) -> None:
+        for path, use in renderers_of(self.view, cause.holder.path):
+            self._record(path, use, cause)
+            if template_of(path):
+                self._affect(self.reached[path][-1])
 
     def _follow(self, path: str, uses: Iterable[Use], causes: Mapping[Symbol, Step]) -> None:
         for use in uses:
