@@ -51,7 +51,8 @@ def uses(asked: Asked) -> Iterator[Reading]:
     elif _file(asked):
         yield from importers(asked)
     elif _is_name(asked):
-        if re.fullmatch(r"\w+(?:\.\w+)+", asked.subject):  # perhaps a key, such as `app.debug`
+        # Perhaps a key such as `app.debug`, or a variable of the environment.
+        if re.fullmatch(r"\w+(?:\.\w+)+|[A-Z\d]+(?:_[A-Z\d]+)+", asked.subject):
             yield reading(asked.subject)
             yield from spelt_out(asked)
         yield from _spelt_right(asked, reading)

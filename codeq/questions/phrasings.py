@@ -290,5 +290,8 @@ TABLE_LINE = (
     r"\W{1,3}(\w+\.)?NAME\b"
 )
 VERSION_LINE = r"(?i)\bNAME(\b|_?version).{0,30}\d\.\d"
-# A parser of options may be given the name without its dashes.
-FLAG_LINE = r"(?<![\w-])--?(\w\|)?NAME(?![\w-])|(?i:flag|opt|arg).{0,60}[\x22\x27]NAME[\x22\x27]"
+# A parser of options may be given the name without its dashes, or take it from a field.
+FLAG_LINE = (
+    r"(?<![\w-])--?(\w\|)?NAME(?![\w-])|(?i:flag|opt|arg).{0,60}[\x22\x27]NAME[\x22\x27]"
+    r"|\bNAME: (bool|Option<|Annotated)"
+)

@@ -204,3 +204,15 @@ def test_an_opening_skips_pointers_and_never_stops_inside_brackets():
     assert opening_paragraph(readme, 80) == "Shop sells hats to many people."
     long = "Shop sells hats to people (tall ones, short ones and all the others) in town."
     assert opening_paragraph(long, 50) == "Shop sells hats to people."
+
+
+def test_a_crate_starts_at_its_main_file_and_not_at_its_build_script(tree):
+    tree(
+        {
+            "Cargo.toml": '[package]\nname = "app"',
+            "build.rs": "fn main() {}",
+            "src/main.rs": "mod ui;\npub struct Window;\nfn main() {}",
+            "src/ui.rs": "use crate::Window;",
+        }
+    )
+    assert [each["path"] for each in codeq("map", "--json").json["entry_points"]] == ["src/main.rs"]

@@ -6,6 +6,7 @@ from tests.questions.support import ask, listed, paths, run
 
 FILES = {
     "cli.go": 'package m\nfunc parse() {\n\tflag.Bool("force", false, "")\n}\n',
+    "cli.rs": "struct Options {\n    #[clap(long)]\n    pub hold: bool,\n}\n",
     "push.py": "def push(dry_run):\n    return force(dry_run)\n",
     "dry.py": "def run_dry():\n    'Polls at a rate.'\n",
     "options.go": 'package m\nvar options = map[string]int{"POLL_RATE": 1}\n',
@@ -33,6 +34,8 @@ FILES = {
         ("what does --force do?", ["cli.go"]),
         ("where is the -force flag of push handled?", ["cli.go"]),
         ("what is `--dry-run` for?", ["push.py"]),
+        ("what does --hold do?", ["cli.rs"]),
+        ("where is POLL_RATE used?", ["options.go"]),
         ("POLL_RATE", ["options.go"]),
         ("what is POLL_RATE?", ["options.go"]),
         ("where is server.port set?", ["app.yml"]),

@@ -16,12 +16,16 @@ from codeq.languages.resolvers.javascript.manifests import read_table, strings, 
 COMMAND, PROGRAM, LIBRARY = "command", "program", "library"
 _MAX_MANIFESTS = 40
 _MAX_MAIN_FILES = 200
-_APPLICATIONS = ("Application.java", "Application.kt")  # Spring's, which other classes name
+# Programs that the rest of their code names: Spring's, and the root of a Rust crate.
+_APPLICATIONS = ("Application.java", "Application.kt", "main.rs")
 _ANDROID_NAME = re.compile(r'android:name="([\w.]+)"')
 _SCRIPT_TABLES = frozenset(
     {"project.scripts", "project.gui-scripts", "tool.poetry.scripts", "options.entry_points"}
 )
-_TOOLING = re.compile(r"(?:^|/)(?:\.[^/]+|scripts?|tools?|tooling|hack|ci|contrib|\w*templates?)/")
+_TOOLING = re.compile(
+    r"(?:^|/)(?:\.[^/]+|scripts?|tools?|tooling|hack|ci|contrib|\w*templates?)/"
+    r"|(?<!src/)\bbuild\.rs$"
+)
 # Paths from the folder being mapped, in lower case. NAME is the last word of the project's name.
 _CONVENTIONS = (
     (COMMAND, r"exe/[^/.]+|manage\.py|artisan"),
