@@ -1,5 +1,6 @@
 """A change resolves again only the imports that it can affect, and misses none of them."""
 
+import json
 import random
 from functools import cache
 
@@ -178,3 +179,19 @@ def test_only_affected_files_are_resolved_again(tree, monkeypatch, change, expec
     links = codebase.answer(Stage.LINKS, all_links)
     assert sorted(set(resolved) - set(change)) == expected
     assert links == codebase._replace(use_index=False).answer(Stage.LINKS, all_links)
+
+
+@pytest.mark.parametrize(
+    ("target", "specifier", "added"),
+    [
+        ("./*.js", "./.eslintrc", ".eslintrc.js"),
+        ("./icon-*.js", "own/home", "icon-home.js"),
+        ("./*-icon.js", "own/home", "home-icon.js"),
+    ],
+)
+def test_a_new_script_is_found_by_an_import_that_spells_part_of_its_name(target, specifier, added):
+    texts = {
+        "package.json": json.dumps({"name": "own", "exports": {"./*": target}}),
+        "app.js": f'import "{specifier}";',
+    }
+    assert missed("javascript", texts, texts | {added: ""}, added) == (["app.js"], [])

@@ -13,7 +13,8 @@ from codeq.languages.resolvers.javascript.builds import OUTPUT_FOLDER, SOURCE_FO
 
 _MANIFEST = re.compile(r"(?:package|lerna|[jt]sconfig.*)\.json|pnpm-workspace\.yaml")
 # A manifest with one of these can spell a name that it does not hold.
-_OBSCURE = re.compile(r"\w\*|\*\w|\\u")
+_OBSCURE = re.compile(r"[-\w+~@$]\*|\*[-\w+~@$]|\\u")
+_EXTENSIONS = re.compile(r"(?<=[^.])\..*", re.DOTALL)
 
 
 class Changes:
@@ -26,7 +27,7 @@ class Changes:
             return Doubt()
         if change.kind == "folder":
             return EVERY_LINK if OUTPUT_FOLDER.match(f"{name}/") else Doubt()
-        stem = name.partition(".")[0] or name
+        stem = _EXTENSIONS.sub("", name)  # a leading dot starts none
         if change.kind == "manifest" or _MANIFEST.fullmatch(name) or self._is_unspoken(stem):
             return EVERY_LINK
         package = folder if stem == "index" else posixpath.join(folder, stem)
