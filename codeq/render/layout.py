@@ -59,7 +59,8 @@ def _folded(lead: str, text: str, hang: int, columns: int, splits_words: bool) -
         yield lead + text
         return
     row, used, room = lead, _cells(lead), columns - hang
-    for gap, word in _WORD.findall(text.expandtabs(_TAB)):
+    # Blanks that no word follows would be scanned again from each one.
+    for gap, word in _WORD.findall(text.expandtabs(_TAB).rstrip(" ")):
         if row == lead:
             gap = gap[: max(hang - used, 0)]  # deep indentation may not fill the row
         for piece in _pieces(word, room) if splits_words else [word]:

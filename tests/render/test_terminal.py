@@ -95,3 +95,7 @@ def test_text_and_json_escape_every_control_and_every_override_of_direction():
     )
     assert set(inert(unsafe)) & set(unsafe) == {"\t"}
     assert json_line(unsafe)[:-1].isprintable() and json.loads(json_line(unsafe)) == unsafe
+
+
+def test_a_row_of_empty_cells_is_folded_in_linear_time():
+    assert laid_out("id" + "\t" * 1_000_000, 80) == "id"
