@@ -20,7 +20,11 @@ _BELOW = "path > ?1 AND path < ?2"
 
 def note_changes(store: Store, changes: Iterable[Change]) -> None:
     if _has_links(store):
-        rows = [(kind, os.fsencode(name)) for kind, name in changes]
+        # A provided name is text, which the locale's encoding of paths may be unable to spell.
+        rows = [
+            (kind, name.encode() if kind == "provided" else os.fsencode(name))
+            for kind, name in changes
+        ]
         store.executemany("INSERT OR IGNORE INTO changes VALUES (?, ?)", rows)
 
 
@@ -47,7 +51,10 @@ def doubt_files(store: Store, files: Iterable[int]) -> None:
 def settle_changes(store: Store, resolvers: Resolvers) -> None:
     """Send back to the previous stage every file whose links the noted changes put in doubt."""
     rows = store.execute("SELECT kind, name FROM changes")
-    changes = [Change(kind, os.fsdecode(name)) for kind, name in rows]
+    changes = [
+        Change(kind, name.decode() if kind == "provided" else os.fsdecode(name))
+        for kind, name in rows
+    ]
     files: dict[str, set[int]] = {}
     sql = "SELECT language, group_concat(id) FROM files WHERE language NOT NULL GROUP BY language"
     by_language: list[Any] = store.execute(sql).fetchall()

@@ -1,7 +1,10 @@
 """A change resolves again only the imports that it can affect, and misses none of them."""
 
 import json
+import os
 import random
+import subprocess
+import sys
 from functools import cache
 
 import pytest
@@ -187,6 +190,7 @@ def test_only_affected_files_are_resolved_again(tree, monkeypatch, change, expec
         ("./*.js", "./.eslintrc", ".eslintrc.js"),
         ("./icon-*.js", "own/home", "icon-home.js"),
         ("./*-icon.js", "own/home", "home-icon.js"),
+        ("./*.module", "own/shop", "shop.module/index.js"),
     ],
 )
 def test_a_new_script_is_found_by_an_import_that_spells_part_of_its_name(target, specifier, added):
@@ -195,3 +199,19 @@ def test_a_new_script_is_found_by_an_import_that_spells_part_of_its_name(target,
         "app.js": f'import "{specifier}";',
     }
     assert missed("javascript", texts, texts | {added: ""}, added) == (["app.js"], [])
+
+
+def test_a_new_namespace_need_not_fit_the_encoding_of_file_names(tree):
+    root = tree({"Shop.cs": "using Café;\nclass Shop { Cup cup; }"})
+    ascii_locale = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    code = (
+        "import codeq; print(*(r.path for r in codeq.Project('.').search(deps='Shop.cs').results))"
+    )
+
+    def related():
+        command = [sys.executable, "-c", code]
+        return subprocess.check_output(command, cwd=root, env=ascii_locale, text=True).split()
+
+    assert "Cup.cs" not in related()
+    write_files(root, {"Cup.cs": "namespace Café;\nclass Cup {}"})
+    assert "Cup.cs" in related()

@@ -33,7 +33,7 @@ class Changes:
         package = folder if stem == "index" else posixpath.join(folder, stem)
         if stem != "index" and package not in self._tree.folders:
             return Doubt((stem,))
-        own = posixpath.basename(package)
+        own = _EXTENSIONS.sub("", posixpath.basename(package))
         if not own or self._is_unspoken(own) or f"{package}/package.json" in self._tree.files:
             return EVERY_LINK
         return Doubt((stem, own, ".."), (package,))
