@@ -13,7 +13,7 @@ from codeq.languages.catalog import BY_NAME
 
 # Raise this whenever the same files would be stored differently: a change to the schema, a parser,
 # a resolver, the tokens or the roles. An index of another version is built again.
-FORMAT = 7
+FORMAT = 8
 
 _FULL_TEXT = """fts5(tokens, content='', contentless_delete=1, detail=none,
     tokenize="ascii tokenchars ':=_'")"""
