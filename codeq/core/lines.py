@@ -23,3 +23,8 @@ def shortened(text: str, width: int) -> str:
 def counted(number: int, noun: str) -> str:
     plural = "es" if noun.endswith(("ch", "x")) else "s"
     return f"{number} {noun}{'' if number == 1 else plural}"
+
+
+def ends_in_escape(text: str) -> bool:
+    """Whether its last character is a backslash that no other one escapes."""
+    return (len(text) - len(text.rstrip("\\"))) % 2 == 1

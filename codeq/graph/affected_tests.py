@@ -74,7 +74,7 @@ def _conventions(change: Change, ripple: Ripple) -> Iterator[_Convention]:
             yield _Convention(path, [], "is part of the change")
         elif has_inline_tests(view, path):
             yield _Convention(path, [], "holds its own tests")
-        for test in (*namesakes.tests_of(path), *namesakes.request_tests_of(path)):
+        for test in namesakes.tests_of(path):
             yield _Convention(test, [path], f"is named after {path}", True)
     for path in changed:
         yield from _same_package(view, path)
@@ -85,7 +85,7 @@ def _conventions(change: Change, ripple: Ripple) -> Iterator[_Convention]:
             continue
         via = [*files_before(uses[0]), path]
         yield from _under_fixtures(view, via, uses)
-        for test in (*namesakes.tests_of(path), *namesakes.request_tests_of(path)):
+        for test in namesakes.tests_of(path):
             # What a test takes from a file that it imports has been traced already.
             if path not in ripple.binder.file(test).linked:
                 why = f"is named after {path}: {chain_text(change, uses[0])}"

@@ -83,6 +83,11 @@ class Binder(Modules):
             return ()
         return self.member(module, DEFAULT)
 
+    def owners_of(self, member: Symbol) -> Meaning:
+        """Empty for what is no member."""
+        container = member.name.rpartition(".")[0]
+        return self.owner(member.path, container) if container else ()
+
     @remembered
     def owner(self, path: str, container: str) -> Meaning:
         """The type that a member's container names, which another file may define."""

@@ -60,6 +60,9 @@ class Namesakes:
         self._view = view
 
     def tests_of(self, path: str) -> list[str]:
+        return [*self._tests_by_name(path), *self._request_tests(path)]
+
+    def _tests_by_name(self, path: str) -> list[str]:
         sources, tests = self._by_subject.get(self._key(path), ([], []))
         if path not in sources:
             return []
@@ -69,7 +72,7 @@ class Namesakes:
             if path in self._likeliest(test, sources) and is_runnable_test(self._view, test)
         ]
 
-    def request_tests_of(self, path: str) -> list[str]:
+    def _request_tests(self, path: str) -> list[str]:
         """Tests reach `PostsController` by URL, and are named `posts_spec` or `PostsTest`."""
         family, subject = key = self._key(path)
         sources = self._by_subject.get(key, ([], []))[0]

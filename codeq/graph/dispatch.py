@@ -15,7 +15,7 @@ def overridden(binder: Binder, symbol: Symbol) -> Meaning:
     """The members of supertypes that this one replaces: the nearest along each line."""
     found: list[Symbol] = []
     hidden: set[Symbol] = set()
-    for owner in _owners(binder, symbol):
+    for owner in binder.owners_of(symbol):
         for above in binder.lineage(owner)[1:]:
             if above not in hidden and (own := binder.first_member((above,), symbol.short_name)):
                 found += own
@@ -44,12 +44,7 @@ def replacements(
 
 @remembered
 def _supertypes(binder: Binder, member: Symbol) -> Meaning:
-    return united(binder.lineage(owner)[1:] for owner in _owners(binder, member))
-
-
-def _owners(binder: Binder, symbol: Symbol) -> Meaning:
-    container = symbol.name.rpartition(".")[0]
-    return binder.owner(symbol.path, container) if container else ()
+    return united(binder.lineage(owner)[1:] for owner in binder.owners_of(member))
 
 
 @remembered
@@ -58,7 +53,7 @@ def _satisfied(binder: Binder, symbol: Symbol) -> Meaning:
     rules = binder.file(symbol.path).rules
     if not rules.implicit_interfaces:
         return ()
-    owners = [each for each in _owners(binder, symbol) if not is_interface(binder, each)]
+    owners = [each for each in binder.owners_of(symbol) if not is_interface(binder, each)]
     return tuple(
         member
         for member in binder.members_named(symbol.short_name, rules.family)

@@ -31,10 +31,8 @@ def extends_outside(binder: "Binder", symbol: Symbol) -> bool:
     """Whether this is a member that the project adds to a type of another project."""
     if extended := _extended(binder, symbol) - {""}:
         return not all(map(binder.is_defined, extended))
-    container = symbol.name.rpartition(".")[0]
-    return bool(container) and not any(
-        map(binder.definitions, binder.owner(symbol.path, container))
-    )
+    is_member = bool(symbol.name.rpartition(".")[0])
+    return is_member and not any(map(binder.definitions, binder.owners_of(symbol)))
 
 
 @remembered

@@ -81,8 +81,7 @@ def _may_mean(
 
 def _is_elsewhere(binder: Binder, path: str, use: Reference, symbol: Symbol) -> bool:
     """`Tag.create` is inherited from outside, and no use of an unrelated class's `create`."""
-    container = symbol.name.rpartition(".")[0]
-    owners = binder.owner(symbol.path, container) if container else ()
+    owners = binder.owners_of(symbol)
     if not owners or any(
         each.kind != "class" for owner in owners for each in binder.definitions(owner)
     ):

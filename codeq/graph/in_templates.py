@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from codeq.core.facts import CALLABLE_KINDS, UNKNOWN, Reference
 from codeq.graph.binder import OWNER_KINDS, Binder
 from codeq.graph.modules import Meaning, Symbol
-from codeq.index import roles
+from codeq.graph.symbols import is_test_double
 from codeq.index.view import View
 from codeq.languages.templates import scan, template_of
 
@@ -23,12 +23,11 @@ def template_uses(
     template = template_of(path)
     if template is None:
         return
-    files = binder.view.files
     for use in template_references(binder.view, path, names & by_name.keys()):
         symbols = tuple(
             each
             for each in by_name[use.name]
-            if not files[each.path].roles & ~files[path].roles & roles.TEST
+            if not is_test_double(binder.view, path, each)
             and _may_mean(binder, path, template.family, use, each)
         )
         if symbols:

@@ -11,6 +11,7 @@ from codeq.graph.dispatch import is_interface, overridden
 from codeq.graph.file_names import IMPLICIT, FileNames, is_wildcard
 from codeq.graph.modules import Symbol
 from codeq.graph.renderers import renderers_of
+from codeq.graph.symbols import is_test_double
 from codeq.graph.targets import Change
 from codeq.graph.uses import NAME_ONLY, RESOLVED, Use, UseFinder, kind_of
 from codeq.index import roles
@@ -174,10 +175,10 @@ class Ripple:
             return True
         if use.dispatches:
             # What a base class calls on itself matters only to the users of this subclass.
-            return use.receiver not in ("", SELF) and not self._is_test_double(path, symbol)
+            return use.receiver not in ("", SELF) and not is_test_double(self.view, path, symbol)
         binder, name = self.binder, symbol.short_name
         definition = binder.definitions(symbol)[0]
-        if use.receiver == SUPER or self._is_test_double(path, symbol):
+        if use.receiver == SUPER or is_test_double(self.view, path, symbol):
             return False
         is_rare = len(split(name)) > 1 and len(binder.definers(name)) <= _RARE
         is_universal = name.replace("_", "").lower() in _UNIVERSAL
@@ -193,11 +194,6 @@ class Ripple:
         file = binder.file(path)
         is_beside = symbol.path in file.siblings and path not in binder.definers(name)
         return symbol.path == path or symbol.path in file.linked or is_beside
-
-    def _is_test_double(self, user: str, symbol: Symbol) -> bool:
-        """Code outside the tests does not depend on what they define."""
-        files = self.view.files
-        return bool(files[symbol.path].roles & ~files[user].roles & roles.TEST)
 
     def _is_in_interface(self, member: Symbol) -> bool:
         return is_interface(self.binder, Symbol(member.path, member.name.rpartition(".")[0]))

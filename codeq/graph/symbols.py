@@ -81,6 +81,11 @@ def definitions_for(binder: Binder, request: Request) -> list[Located]:
     return sorted([*code, *documents], key=lambda pair: _likeliest_first(view, *pair))
 
 
+def is_test_double(view: View, user: str, symbol: Symbol) -> bool:
+    """Code outside the tests does not depend on what they define."""
+    return bool(view.files[symbol.path].roles & ~view.files[user].roles & roles.TEST)
+
+
 def standing(view: View, path: str) -> int:
     """0 for the project's own code, 1 for its tests and examples, 2 for what others wrote."""
     flags = view.files[path].roles

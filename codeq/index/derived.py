@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable
 from typing import Any, NamedTuple, TypeVar
 
 from codeq.index.records import FileRecord
-from codeq.index.store import Store
+from codeq.index.store import AMONG, Store
 from codeq.workspace.listing import Listing
 
 Value = TypeVar("Value")
@@ -24,6 +24,14 @@ class Records(NamedTuple):
             del by_path[each.path], by_id[each.id]
         return Records(by_path, by_id)
 
+    def after(self, store: Store, written: Collection[int]) -> "Records":
+        """As they are once those with these ids were added, changed or deleted."""
+        records = self.without([self.by_id[file] for file in written if file in self.by_id])
+        fresh = Records.of(store.records(f"id {AMONG}", str([*written])))
+        records.by_path.update(fresh.by_path)
+        records.by_id.update(fresh.by_id)
+        return records
+
 
 class Derived:
     """Threads may share one, so no value is ever changed."""
@@ -38,14 +46,3 @@ class Derived:
             self._values[key] = compute()
         value: Value = self._values[key]
         return value
-
-    def after(self, store: Store, written: Collection[int]) -> "Derived":
-        """What still holds once the records with these ids were added, changed or deleted."""
-        if self.records is None:
-            return Derived()
-        known = self.records.by_id
-        records = self.records.without([known[file] for file in written if file in known])
-        fresh = Records.of(store.records("id IN (SELECT value FROM json_each(?))", str([*written])))
-        records.by_path.update(fresh.by_path)
-        records.by_id.update(fresh.by_id)
-        return Derived(records)

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from codeq.index.resolvers import Resolvers
-from codeq.index.store import Store
+from codeq.index.store import AMONG, Store
 from codeq.index.tokens import import_tokens
 from codeq.languages.catalog import BY_NAME
 from codeq.languages.resolution import EVERY_LINK, BaseResolver, Change, Doubt, ancestors
@@ -19,7 +19,7 @@ _BELOW = "path > ?1 AND path < ?2"
 
 
 def note_changes(store: Store, changes: Iterable[Change]) -> None:
-    if _has_links(store):
+    if has_links(store):
         # A provided name is text, which the locale's encoding of paths may be unable to spell.
         rows = [
             (kind, name.encode() if kind == "provided" else os.fsencode(name))
@@ -30,7 +30,7 @@ def note_changes(store: Store, changes: Iterable[Change]) -> None:
 
 def note_absent_files(store: Store, paths: list[str]) -> None:
     """Call while the files have no record: before adding them, or after deleting them."""
-    if paths and _has_links(store):
+    if paths and has_links(store):
         folders = {folder for path in paths for folder in ancestors(path)} - {""}
         sql = f"SELECT 1 FROM files WHERE {_BELOW} LIMIT 1"
         note_changes(store, (Change("file", path) for path in paths))
@@ -42,10 +42,10 @@ def note_absent_files(store: Store, paths: list[str]) -> None:
 def doubt_files(store: Store, files: Iterable[int]) -> None:
     ids = (str(list(files)),)
     store.execute(
-        "UPDATE files SET stage = 2 WHERE stage = 3 AND id IN (SELECT value FROM json_each(?))",
+        f"UPDATE files SET stage = 2 WHERE stage = 3 AND id {AMONG}",
         ids,
     )
-    store.execute("DELETE FROM resolved WHERE file IN (SELECT value FROM json_each(?))", ids)
+    store.execute(f"DELETE FROM resolved WHERE file {AMONG}", ids)
 
 
 def settle_changes(store: Store, resolvers: Resolvers) -> None:
@@ -98,5 +98,5 @@ def _span(folder: str) -> tuple[bytes, bytes]:
     return os.fsencode(f"{folder}/"), os.fsencode(f"{folder}0")  # "0" follows "/"
 
 
-def _has_links(store: Store) -> bool:
+def has_links(store: Store) -> bool:
     return store.meta("linked") is not None

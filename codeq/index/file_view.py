@@ -12,7 +12,7 @@ from codeq.index.records import (
     MINIFIED,
     FileRecord,
 )
-from codeq.index.store import Store, decode_paths
+from codeq.index.store import AMONG, Store, decode_paths
 from codeq.index.tag_rules import TagRule
 from codeq.languages.detection import detect, needs_text
 from codeq.workspace.listing import Listing
@@ -138,7 +138,7 @@ class FileView:
 
     def _paths_of(self, ids: Iterable[int]) -> list[str]:
         if not self._derived.records:
-            sql = "SELECT path FROM files WHERE id IN (SELECT value FROM json_each(?))"
+            sql = f"SELECT path FROM files WHERE id {AMONG}"
             paths = decode_paths(self.store.column(sql, str(list(ids))))
             return [path for path in paths if path not in self.hidden]
         by_id = self.by_id

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from codeq.core.facts import Facts, Link
 from codeq.core.observer import observer
 from codeq.index.currency import has_changes
-from codeq.index.doubts import settle_changes
+from codeq.index.doubts import has_links, settle_changes
 from codeq.index.records import pack_links, unpack_facts
 from codeq.index.resolvers import Resolvers
-from codeq.index.store import Store
+from codeq.index.store import AMONG, Store
 from codeq.languages.catalog import BY_NAME
 from codeq.languages.resolution import unresolved
 from codeq.workspace.reader import Reader
@@ -32,7 +32,7 @@ class _File(NamedTuple):
 
 def link_files(store: Store, reader: Reader) -> bool:
     """Returns whether every manifest was, when read, as the index says."""
-    if store.meta("linked") is None:
+    if not has_links(store):
         with store.writing():
             store.set_meta("linked", True)  # from now on, changes must be noted
     changed = has_changes(store)
@@ -85,11 +85,11 @@ def _pending(store: Store) -> list[_File]:
     """
     pending, settled = [], []
     rows: list[Any] = store.execute(_UNLINKED).fetchall()
-    for file, path, language, has_facts, has_links, known in rows:
+    for file, path, language, has_facts, was_linked, known in rows:
         if known is not None:
             stands = known == _inputs(language, _facts_of(store, file))
         else:
-            stands = not has_links and not (has_facts and language and BY_NAME[language].resolver)
+            stands = not was_linked and not (has_facts and language and BY_NAME[language].resolver)
         if stands:
             settled.append((file,))
         else:
@@ -129,7 +129,7 @@ def _link(
 ) -> set[int]:
     """Store some files' links, and return the files that gained or lost an importer."""
     among = (str([file.id for file in files]),)
-    sql = "SELECT source, target FROM edges WHERE source IN (SELECT value FROM json_each(?))"
+    sql = f"SELECT source, target FROM edges WHERE source {AMONG}"
     known: set[Any] = set(store.execute(sql, among))
     edges, packed, resolved = set(), [], []
     for file in files:
@@ -140,9 +140,9 @@ def _link(
         if inputs:
             resolved.append((file.id, inputs))
     for table, rows in (("links", packed), ("resolved", resolved)):
-        store.execute(f"DELETE FROM {table} WHERE file IN (SELECT value FROM json_each(?))", among)
+        store.execute(f"DELETE FROM {table} WHERE file {AMONG}", among)
         store.executemany(f"INSERT INTO {table} VALUES (?, ?)", rows)
     store.executemany("DELETE FROM edges WHERE source = ? AND target = ?", known - edges)
     store.executemany("INSERT INTO edges VALUES (?, ?)", sorted(edges - known))
-    store.execute("UPDATE files SET stage = 3 WHERE id IN (SELECT value FROM json_each(?))", among)
+    store.execute(f"UPDATE files SET stage = 3 WHERE id {AMONG}", among)
     return {target for _, target in known ^ edges}

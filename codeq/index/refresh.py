@@ -78,8 +78,7 @@ class Refresh:
                 self._forget_contents(record.id)
                 importers = "SELECT source FROM edges WHERE target = ?"
                 doubt_files(self._store, self._store.column(importers, record.id))
-                provided = self._replace_provided(record.id, ())
-                note_changes(self._store, provided)
+                note_changes(self._store, self._replace_provided(record.id, ()))
                 for table in ("links", "resolved", "manifests"):
                     self._store.execute(f"DELETE FROM {table} WHERE file = ?", (record.id,))
                 self._store.execute("DELETE FROM files WHERE id = ?", (record.id,))

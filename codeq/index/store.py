@@ -63,6 +63,8 @@ CREATE TABLE changes (kind TEXT, name BLOB, PRIMARY KEY (kind, name)) WITHOUT RO
 """
 _VERSION = f"{FORMAT} {__version__}"
 _RECORD_COLUMNS = ", ".join(FileRecord._fields)
+# Takes one parameter: the `str` of a list of ids, which is JSON.
+AMONG = "IN (SELECT value FROM json_each(?))"
 _BUSY_MILLISECONDS = 5000
 _MISTYPED = """SELECT 1 FROM files
     WHERE typeof(path) != 'blob' OR instr(path, x'00') OR typeof(tags) != 'text'

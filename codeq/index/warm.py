@@ -54,13 +54,13 @@ class Warm:
     @contextmanager
     def following(self, store: Store) -> Iterator[None]:
         """Keep the files' records through a refresh. The caller holds the index's lock."""
-        before = self.derived(store.meta("generation"))
-        if before.records is None:
+        before = self.derived(store.meta("generation")).records
+        if before is None:
             yield
             return
         with store.noting_written_files() as written:
             yield
-        after = before.after(store, written)
+        after = Derived(before.after(store, written))
         with self._lock:
             self._generation, self._derived = store.meta("generation"), after
 

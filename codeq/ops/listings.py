@@ -8,6 +8,7 @@ from codeq.core.hits import Evidence, Finding, Hit, Mark
 from codeq.index.records import Stage
 from codeq.ops.declarations import Call, Operation
 from codeq.ops.options import PIPELINE_FORMATS, PIPELINE_SWITCHES
+from codeq.ops.overviews import part_asked
 
 if TYPE_CHECKING:
     from codeq.core.results import Report
@@ -35,7 +36,7 @@ def definitions(call: Call) -> "Report":
     from codeq.graph.outlines import outline_of
 
     def find(view: "View") -> Finding:
-        outline = outline_of(view, _part(view, call))
+        outline = outline_of(view, part_asked(view, call))
         marks = (
             (entry.path, Mark(each.line, each.column, "definition", None, each.name, each.end_line))
             for entry in outline.entries
@@ -43,7 +44,7 @@ def definitions(call: Call) -> "Report":
         )
         return _by_file(marks, view, outline.warnings)
 
-    is_file = call.codebase.answer(None, lambda view: _part(view, call) in view)
+    is_file = call.codebase.answer(None, lambda view: part_asked(view, call) in view)
     return _report(call, None if is_file else Stage.SYMBOLS, find)
 
 
@@ -62,14 +63,16 @@ def lines(call: Call) -> "Report":
 def main_files(call: Call) -> "Report":
     from codeq.graph.overview.project_map import map_finding
 
-    return _report(call, Stage.LINKS, lambda view: map_finding(view, _part(view, call)))
+    return _report(call, Stage.LINKS, lambda view: map_finding(view, part_asked(view, call)))
 
 
 def imports(call: Call) -> "Report":
     from codeq.graph.import_graph import import_graph
 
     def find(view: "View") -> Finding:
-        places = sorted({(e.source, e.line) for e in import_graph(view, _part(view, call)).edges})
+        places = sorted(
+            {(e.source, e.line) for e in import_graph(view, part_asked(view, call)).edges}
+        )
         return _by_file(((path, Mark(line, None, "import")) for path, line in places), view)
 
     return _report(call, Stage.LINKS, find)
@@ -92,9 +95,3 @@ def _by_file(
     hits = [Hit(path, partial(Evidence, (), found)) for path, found in by_path.items()]
     # A report adds the warnings about settings itself.
     return Finding(hits, "", [each for each in warnings if each not in view.place.warnings])
-
-
-def _part(view: "View", call: Call) -> str:
-    from codeq.index.paths import part_named
-
-    return "" if call.values["path"] is None else part_named(view, call.values["path"])

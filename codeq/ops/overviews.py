@@ -32,7 +32,7 @@ def _outline(call: Call) -> "Document":
     # One file is parsed on the spot, sooner than wait for an index.
     return call.codebase.answer(None, of_file) or call.codebase.answer(
         Stage.SYMBOLS,
-        lambda view: outline_document(outline_of(view, _part(view, call), is_bounded)),
+        lambda view: outline_document(outline_of(view, part_asked(view, call), is_bounded)),
     )
 
 
@@ -42,7 +42,8 @@ def _map(call: Call) -> "Document":
     from codeq.render.maps import map_document
 
     return call.codebase.answer(
-        Stage.LINKS, lambda view: map_document(map_of(view, _part(view, call)), view.place.warnings)
+        Stage.LINKS,
+        lambda view: map_document(map_of(view, part_asked(view, call)), view.place.warnings),
     )
 
 
@@ -52,7 +53,7 @@ def _graph(call: Call) -> "Document":
     from codeq.render.graphs import graph_document
 
     def answer(view: "View") -> "Document":
-        part = _part(view, call)
+        part = part_asked(view, call)
         return graph_document(
             import_graph(view, part), part, call.output.format, call.output.budget.room
         )
@@ -60,7 +61,7 @@ def _graph(call: Call) -> "Document":
     return call.codebase.answer(Stage.LINKS, answer)
 
 
-def _part(view: "View", call: Call) -> str:
+def part_asked(view: "View", call: Call) -> str:
     from codeq.index.paths import part_named
 
     return "" if call.values["path"] is None else part_named(view, call.values["path"])

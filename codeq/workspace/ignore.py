@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 from codeq.core.limits import MAX_GLOB_CHARS
+from codeq.core.lines import ends_in_escape
 from codeq.workspace.reader import unknown_folders
 
 _MARKS_BELOW_DIGITS = "!-."  # the slash between them is never matched
@@ -34,7 +35,7 @@ class Rule:
 
     def __init__(self, line: str) -> None:
         pattern = line.rstrip(" ")
-        if pattern != line and _ends_in_escape(pattern):
+        if pattern != line and ends_in_escape(pattern):
             pattern += " "
         self.negated, self.folders_only = pattern.startswith("!"), pattern.endswith("/")
         pattern = pattern.removeprefix("!").removesuffix("/")
@@ -47,10 +48,6 @@ class Rule:
                 self.matches = re.compile(_path_expression(names), re.DOTALL).match
         except re.error as error:
             raise ValueError(line) from error
-
-
-def _ends_in_escape(text: str) -> bool:
-    return (len(text) - len(text.rstrip("\\"))) % 2 == 1
 
 
 def _path_expression(names: list[str]) -> str:
@@ -76,7 +73,7 @@ def _name_expression(name: str) -> str:
     # Between two letters, pathspec gives no meaning to a name's first or last character.
     name = re.sub(r"(\\.)|\*+", lambda found: found[1] or "*", name)
     framed = GitIgnoreSpecPattern.pattern_to_regex(f"/x{name}x")[0] or ""
-    if not framed.endswith(f"x{_OR_BELOW}") or _ends_in_escape(name):
+    if not framed.endswith(f"x{_OR_BELOW}") or ends_in_escape(name):
         raise ValueError(name)
     expression = framed.removeprefix("^x").removesuffix(f"x{_OR_BELOW}")
     head, *rest = re.sub(r"(?<!\\)\[\^(?!/)", "(?!/)[^", expression).split(_STAR)

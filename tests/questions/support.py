@@ -22,3 +22,7 @@ def run(capfd, *arguments):
 
 def listed(document):
     return [result["path"] for result in document["results"]]
+
+
+def route(tree, files, request):
+    return codeq.Project(tree(files)).search(request, read_as="route")

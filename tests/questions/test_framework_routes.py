@@ -2,8 +2,7 @@
 
 import pytest
 
-import codeq
-from tests.questions.support import paths
+from tests.questions.support import paths, route
 
 
 def controller(name, *actions):
@@ -127,10 +126,6 @@ GO = {
         func cat() {}
     """,
 }
-
-
-def route(tree, files, request):
-    return codeq.Project(tree(files)).search(request, read_as="route")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 import codeq
-from tests.questions.support import paths
+from tests.questions.support import paths, route
 
 DJANGO = {
     "site/__init__.py": "",
@@ -191,10 +191,6 @@ DOCS_PAGE = {
     "app/[...slug]/page.tsx": "export default function Any() {}",
     "app/docs/[slug]/page.tsx": "export default function Doc() {}",
 }
-
-
-def route(tree, files, request):
-    return codeq.Project(tree(files)).search(request, read_as="route")
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import re
 
 from codeq.core.facts import Facts
+from codeq.core.lines import ends_in_escape
 from codeq.languages.parsers.outline import Outline, lines_of
 
 _KEY = re.compile(r"\s*+((?:[^\s=:#!\\]|\\.)(?:[^\s=:\\]|\\.)*+)\s*+[=:]")
@@ -19,5 +20,5 @@ def parse(text: str, path: str) -> Facts:
             continue
         outline.value(offset + (key.end() if key else 0), offset + len(line))
         outline.end = offset + len(line)
-        is_continued = (len(line) - len(line.rstrip("\\"))) % 2 == 1
+        is_continued = ends_in_escape(line)
     return outline.facts()

@@ -24,7 +24,7 @@ def role_worth(record: FileRecord, question: Question) -> float:
         wanted |= question.mentioned_roles
     if record.roles and record.path.startswith(question.adopted_folders) and is_code(record):
         wanted |= ADOPTABLE
-    return worth_of_roles(record.roles, wanted, record.language in CODE)
+    return worth_of_roles(record.roles, wanted, is_code(record))
 
 
 @cache

@@ -41,12 +41,13 @@ def scan(lines: Sequence[str], roots: Roots) -> dict[int, Held]:
     held: dict[int, Held] = defaultdict(dict)
     for root, number, closeness in roots:
         unspaced, long, end = not root.isascii(), len(root) > _SHORT_ROOT, 0
+        false_friend = _FALSE_FRIENDS.get(root)
         for _ in range(weights.MAX_OCCURRENCES):
             if (at := folded.find(root, end)) < 0:
                 break
             end = at + len(root)
             starts = not text[at - 1].isalpha() or _is_hump(text, at)
-            if root in _FALSE_FRIENDS and _FALSE_FRIENDS[root].match(folded, end):
+            if false_friend and false_friend.match(folded, end):
                 continue
             if unspaced or (starts and (long or _ends_word(text, end))):
                 line = bisect_right(ends, at)
