@@ -140,7 +140,7 @@ def _script(source: SourceFile) -> Iterator[Site]:
 
 
 def _artisan(source: SourceFile) -> Iterator[Site]:
-    for found, line, _ in source.search(r"""protected \$signature = ["']([\w:-]++)"""):
+    for found, line, _ in source.search_code(r"""protected \$signature = ["']([\w:-]++)"""):
         yield Site(COMMAND, f"php artisan {found[1]}", line, form="artisan")
 
 

@@ -23,7 +23,7 @@ def _named(source: SourceFile) -> Iterator[Site]:
     if "BuildTargetModel" in source.text:
         return
     model = ""
-    for found, line, column in source.search(_ENTITY_OR_TABLE):
+    for found, line, column in source.search_code(_ENTITY_OR_TABLE):
         if not found["table"]:
             model = (found["model"] or "").rpartition(".")[2]
         else:

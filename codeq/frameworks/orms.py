@@ -32,7 +32,7 @@ _HAS_A_NAME = r"__tablename__|__abstract__|Table\(|@Entity\(\s*+[{\"'t]|@Inherit
 
 def _named(source: SourceFile) -> Iterator[Site]:
     for _, pattern in _NAMED:
-        for found, line, column in source.search(pattern):
+        for found, line, column in source.search_code(pattern):
             yield Site(TABLE, found[1], line, column, form=MODEL)
 
 

@@ -14,7 +14,7 @@ _LOOP = (
 
 
 def _loaded(source: SourceFile) -> Iterator[Import]:
-    for found, line, column in source.search(_LOOP):
+    for found, line, column in source.search_code(_LOOP):
         strings = re.findall(r"""["']([^"']++)["']""", re.sub(r"#\{[^{}]*+\}", "", found[1]))
         parts = [each.strip("/") for each in strings]
         if "expand_path" in found[1]:

@@ -75,7 +75,7 @@ def _by_supertype(source: SourceFile) -> Iterator[Site]:
 def _spring_batch(source: SourceFile) -> Iterator[Site]:
     """The job is the method that builds it."""
     built = r"""\b(?:JobBuilder|[jJ]obBuilder(?:Factory|s)\s*+\.get)\(\s*+("[^"]++"|[\w.]++)"""
-    for found, line, column in source.search(built):
+    for found, line, column in source.search_code(built):
         for each in source.functions_around(line)[-1:]:
             written = re.fullmatch(r'"(.+)"|(?:\w+\.)*([A-Z][A-Z\d_]+)(?:\.\w+)?', found[1])
             name = (written[1] or written[2]) if written else each.name
@@ -83,7 +83,7 @@ def _spring_batch(source: SourceFile) -> Iterator[Site]:
 
 
 def _oban(source: SourceFile) -> Iterator[Site]:
-    for _, line, _ in source.search(r"use Oban\.(?:Pro\.)?Worker"):
+    for _, line, _ in source.search_code(r"use Oban\.(?:Pro\.)?Worker"):
         for each in source.around(line)[-1:]:
             if entry := member_of(source, each, "perform|process"):
                 yield declared(TASK, entry, "Oban", each.name)._replace(line=each.line)

@@ -202,3 +202,14 @@ def test_ask_names_the_oldest_commit_and_keeps_to_a_budget(shop):
     for format in ("text", "json"):
         run = cli("ask", "who wrote pay.py", "--budget=600", f"--format={format}")
         assert (run.status, len(run.out) <= 600) == (0, True)
+
+
+@pytest.mark.parametrize("target", ["pay.py", "charge", "."])
+def test_a_rebased_commit_stands_by_the_date_that_is_shown(tree, target):
+    root = tree({"pay.py": PAY.format(1, 1)})
+    git(root, "init", "-q")
+    for year in (2020, 2023, 2021):
+        write_files(root, {"pay.py": PAY.format(year, 1)})
+        git(root, "add", "-A")
+        git(root, "commit", "-m", str(year), f"--date={year}-06-01T12:00:00")
+    assert subjects(root, target) == ["2023", "2021", "2020"]

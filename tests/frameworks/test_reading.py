@@ -97,3 +97,26 @@ def test_a_constant_after_other_scripts_on_its_line():
 )
 def test_routes_are_read_from_the_syntax_tree(path, text, expected):
     assert names("route", path, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "path", "text"),
+    [
+        (
+            "task",
+            "Jobs.java",
+            "import org.springframework.batch.core.Job;\nclass Jobs { void a() {\n"
+            '// new JobBuilder("old");\nlog("new JobBuilder(name)"); } }',
+        ),
+        (
+            "task",
+            "a.ex",
+            'defmodule A do\n@doc """\nuse Oban.Worker\n"""\ndef perform(x), do: x\nend',
+        ),
+        ("table", "base.py", '"""Write __tablename__ = "carts" in a model."""'),
+        ("table", "A.cs", 'class A { string help = "Call Entity<Cart>().ToTable(\\"carts\\")"; }'),
+        ("command", "Stub.php", "<?php $stub = \"protected $signature = 'shop:sweep';\";"),
+    ],
+)
+def test_code_in_a_comment_or_a_string_declares_nothing(kind, path, text):
+    assert names(kind, path, text) == []

@@ -1,7 +1,7 @@
 """What to look for in plain text, for a symbol or a file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from posixpath import basename, dirname
 from typing import NamedTuple
@@ -108,9 +108,10 @@ class Leads:
         is_distinctive = len(split(name)) > 1 and self._is_only_in(path, name)
         return Lead(name, NAME, path, basename(path).partition(".")[0], is_distinctive, True)
 
-    def guessed(self, path: str) -> list[Definition]:
+    def guessed(self, path: str, text: str = "") -> list[Definition]:
+        """`text` is the file's, if it has been read already."""
         if path not in self._guessed:
-            self._guessed[path] = list(guessed_definitions(self._view.read(path) or ""))
+            self._guessed[path] = list(guessed_definitions(text or self._view.read(path) or ""))
         return self._guessed[path]
 
     def guessed_homes(self, request: SymbolName) -> list[tuple[str, Definition]]:
@@ -123,14 +124,16 @@ class Leads:
             if request.files or may_name_code(record)
             if request.name in (text := view.read(path) or "")
             if not owner or owner in path or owner in text
-            for each in self.guessed(path)
+            for each in self.guessed(path, text)
             if each.name in (request.name, request.written)
         ]
         return [pair for pair in found if owner.replace("-", "_") in pair[0]] or found
 
-    def to_undefined(self, request: SymbolName) -> list[Lead]:
+    def to_undefined(
+        self, request: SymbolName, guessed_homes: Iterable[tuple[str, Definition]]
+    ) -> list[Lead]:
         """For a name that no parsed code defines."""
-        homes = dict.fromkeys((path, each.name) for path, each in self.guessed_homes(request))
+        homes = dict.fromkeys((path, each.name) for path, each in guessed_homes)
         owner = "".join(request.qualifier[-1:])
         unknown = Lead(request.name, MEMBER if owner else NAME, "", owner)
         is_distinctive = not owner and len(split(request.name)) > 1

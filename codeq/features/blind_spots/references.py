@@ -33,7 +33,7 @@ def guess_references(
     sought = [lead for each in symbols[:_MAX_SYMBOLS] for lead in leads.to_symbol(each)]
     if not symbols or (len(symbols) > 1 and not (request.qualifier or request.files)):
         # If every definition is meant, it does not matter that the name has several.
-        sought += leads.to_undefined(request)
+        sought += leads.to_undefined(request, leads.guessed_homes(request) if symbols else homes)
     defining = {(path, each.line) for path, each in homes}
     mentions = {
         path: uses

@@ -1,6 +1,5 @@
 """The commits that changed a target. They come from git itself, which follows every rename."""
 
-from datetime import datetime
 from typing import NamedTuple
 
 from codeq.core.errors import CodeqError
@@ -30,10 +29,8 @@ def changes_to(root: str, target: Target) -> Changes:
     for commit in (each for part in parts for each in part.commits):
         if by_hash.setdefault(commit.hash, commit).paths[-1] != commit.paths[0]:
             by_hash[commit.hash].paths.extend(commit.paths)
-    commits = list(by_hash.values())
-    if len(parts) > 1:
-        commits.sort(key=lambda each: datetime.fromisoformat(each.date), reverse=True)
-    return Changes(commits, list(dict.fromkeys(each for part in parts for each in part.warnings)))
+    warnings = dict.fromkeys(each for part in parts for each in part.warnings)
+    return Changes(list(by_hash.values()), list(warnings))
 
 
 def check_repository(folder: str) -> None:

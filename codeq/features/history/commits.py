@@ -26,6 +26,8 @@ def history_of(view: View, target: Target) -> History:
     commits, warnings = (
         _changes_in_each(view, target) if view.parts else changes_to(view.root, target)
     )
+    # git orders by when each was committed, which after a rebase is not the date that is shown.
+    commits.sort(key=lambda each: datetime.fromisoformat(each.date), reverse=True)
     lines = {each.path: each.line for each in reversed(target.excerpts)}
     context = f"that changed {target.label}, newest first"
     is_one = target.folder is None and len(lines) <= 1
@@ -49,8 +51,6 @@ def _changes_in_each(view: View, target: Target) -> Changes:
         warnings += [f"{name}: {each}" for each in found.warnings]
     if failures and len(failures) == len(targets):
         raise failures[0]
-    if len(targets) > 1:
-        commits.sort(key=lambda each: datetime.fromisoformat(each.date), reverse=True)
     return Changes(commits, [*warnings, *(each.message for each in failures)])
 
 

@@ -82,7 +82,7 @@ class ImpactGuesses:
         """Files and types first, as they are what other languages name most."""
         leads, graph = self._leads, self._propagation.graph
         for request in self._change.undefined:
-            yield from leads.to_undefined(request)
+            yield from leads.to_undefined(request, leads.guessed_homes(request))
         for symbol in self._change.symbols:
             yield from () if symbol.name else leads.to_file(symbol.path)
         for path in dict.fromkeys(each.path for each in self._change.symbols):

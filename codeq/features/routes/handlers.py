@@ -1,8 +1,9 @@
 """`--as route`: the handler of a request such as `GET /users/42`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 import regex
@@ -52,7 +53,7 @@ class Matches(NamedTuple):
     method: str
     path: str
     fitting: list[_Match]
-    near: list[_Match]  # if none fits
+    near: Iterable[_Match]  # if none fits; they are sought only as they are read, and once
 
 
 def routes_for(view: View, table: RouteTable, text: str) -> Matches:
@@ -80,8 +81,8 @@ def routes_for(view: View, table: RouteTable, text: str) -> Matches:
     ]
     if shown and shown[0].exactness:
         shown = [each for each in shown if each.exactness]  # not the routes that catch everything
-    near = [] if shown else matches or list(_below_prefixes(table, method, url))
-    return Matches(method, request[2], shown, near[:_MAX_NEAR])
+    near = () if shown else matches or _below_prefixes(table, method, url)
+    return Matches(method, request[2], shown, islice(near, _MAX_NEAR))
 
 
 def _below_prefixes(table: RouteTable, method: str, url: str) -> Iterator[_Match]:
@@ -97,7 +98,7 @@ def _below_prefixes(table: RouteTable, method: str, url: str) -> Iterator[_Match
 def find_handlers(view: View, text: str, paths: Sequence[str]) -> Finding:
     table = RouteTable(view)
     method, path, shown, near = routes_for(view, table, text)
-    hits = _hits(table, shown or near, method, set(paths))
+    hits = _hits(table, shown or list(near), method, set(paths))
     context = f"that handle {f'{method} {path}'.strip()} or route it there, the handler first"
     if not shown:
         return Finding([], context, near=hits)

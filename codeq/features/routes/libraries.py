@@ -1,6 +1,7 @@
 """An application with a prefix also serves the routes of the library modules that it imports."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from codeq.core.sites import SHARED, module_of
 from codeq.features.routes.patterns import Route
@@ -19,6 +20,13 @@ def served_libraries(
     def kind(path: str, router: str) -> str:
         return router.replace(f" {module(path)[1]}", " ", 1)
 
+    @cache
+    def files() -> dict[tuple[str, str], list[str]]:
+        by_module: dict[tuple[str, str], list[str]] = {}
+        for path in view.paths:
+            by_module.setdefault(module(path), []).append(path)
+        return by_module
+
     shared = (each for each in routers if each.site.target.names[0].startswith(SHARED))
     applications = [each for each in shared if is_own(view, each.path)]
     taken = {module(each.path) for each in applications}
@@ -27,6 +35,6 @@ def served_libraries(
         wanted = kind(route.path, router)
         alike = [a for a in applications if kind(a.path, a.site.target.names[0]) == wanted]
         if alike and library[1] and library not in taken:
-            files = (each for each in view.paths if module(each) == library)
-            users = {module(u) for each in files for u in view.importers(each) if is_own(view, u)}
+            importers = {user for each in files()[library] for user in view.importers(each)}
+            users = {module(each) for each in importers if is_own(view, each)}
             yield from ((route, each) for each in alike if module(each.path) in users)
