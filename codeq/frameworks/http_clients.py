@@ -26,7 +26,7 @@ _OTHERS = (
 # Only a call with a slash or a URL's name close behind it is looked up in the tree.
 _BEFORE_URL = (
     r"(?=(?:<[^()\n]{1,120}>)?[( ]"
-    r"(?:(?:\w+\.)?[A-Z][A-Z_]*+[,)]|[^;/]{0,160}?(?:/|\bu[,).]|(?i:ur[li]|path|endpoint|base))))"
+    r"(?:(?:\w+\.)?[A-Z][A-Z_]*+[,)]|[^;/]{0,160}?(?:/|\bu[,).]|(?i:ur[li]|path|endpoint|base|resource))))"
 )
 _CALLED = r"""(?<![\w$])(?=[\w$]++[(<]|[a-z]{3,7}+ ["'])"""  # quicker to test than the names
 _NAMES = rf"{_CALLED}(?:{_BY_VERB}|{_GETS}|{_OTHERS}){_BEFORE_URL}"
@@ -99,7 +99,12 @@ def _url(source: SourceFile, call: Call, value: Value) -> Segment | None:
     if found is None or value.items:
         return None
     found = _with_field(source, source.binding(value) or value, found)
-    return as_url(found, call.line, bool(re.search(_CLIENT, call.root or call.name)))
+    is_client = bool(re.search(_CLIENT, call.root or call.name))
+    if is_client and (named := re.fullmatch(r"\{([a-z]\w*)\}", found.text)):
+        held = source.assigned(named[1]) if named[1] in source.top_level_names else ()
+        if any(re.match(_START, each.string or "") for each in held):
+            return found
+    return as_url(found, call.line, is_client)
 
 
 def as_url(found: Segment, line: int, is_client: bool) -> Segment | None:

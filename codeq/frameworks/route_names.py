@@ -69,6 +69,6 @@ FRAMEWORK = Framework(
         _reader(".php", _PHP, r"route\(", r"ToRoute\(", r"generate\("),
         _reader(".rb", _RAILS, r"_path\b", r"_url\b"),
         _first(FOLLOWS_REDIRECTS, *_FOLLOWING),
-        _first(TEST_CLIENT, rf"client\.(?:{VERBS.lower()})\("),
+        _first(TEST_CLIENT, rf"client\.(?:{VERBS.lower()})\((?!\s*+(?!url|path)\w++=)"),
     ),
 )

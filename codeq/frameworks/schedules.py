@@ -44,6 +44,20 @@ def _chained(source: SourceFile) -> Iterator[Finding]:
             yield from listening(source, site, run, f"scheduled {name}")
 
 
+def _decorated(source: SourceFile) -> Iterator[Site]:
+    """`@repeat(every(5).minutes)`, or a project's own decorator that takes such a time."""
+    names = {
+        re.escape(name.rpartition(".")[2])
+        for each in source.facts.definitions
+        for name in each.decorators
+    }
+    for each, calls in annotations_of(source, "|".join(sorted(names))).items() if names else ():
+        for call in calls:
+            when = schedule_text(call.argument(0))
+            if re.match(r"(?:\w+\.)?every\(", when):
+                yield declared(SCHEDULE, each, "", call.string(None, "name"))._replace(value=when)
+
+
 def _tickers(source: SourceFile) -> Iterator[Site]:
     """The job is the function that waits for the ticks."""
     for call in source.calls("Tick|NewTicker|interval"):
@@ -90,6 +104,7 @@ FRAMEWORK = Framework(
         Reader(_registered, (r"""cron(?<=["'/-]cron)""", "node-schedule")),
         Reader(_tickers, (r"time(?:\.Tick|\.NewTicker|::interval)\(",)),
         Reader(_chained, (r"very\((?<=[eE]very\()(?s:.{0,120}?)\.(?:do|Do|run)\(",)),
+        Reader(_decorated, (r"every\((?<=[(\s]every\()", r"schedule\.every\(")),
         Reader(
             _configured, ("kind: CronJob",), r"(?:recurring|schedule|sidekiq|cron)[\w-]*\.ya?ml$"
         ),

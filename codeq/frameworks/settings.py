@@ -12,7 +12,7 @@ LITERAL = (
 )
 # After a name: a further argument, an `or`, or a block.
 _DEFAULT = (
-    r"(?m)(?:\s*+,\s*+(?:(?:default|fallback)\w*+ ?[=:] ?)?"
+    r"(?m)(?:\s*+,\s*+(?:(?:\w++=[\w.]++,\s*+){0,3}?(?:default|fallback)\w*+ ?[=:] ?)?"
     r"|(?:\s*+[)\]])?\s*+(?:\|\||\?\?|\?:|or\b|\{|\.unwrap_or\w*+\((?:\|_?\|)?)\s*+)"
     rf"({LITERAL})"
 )

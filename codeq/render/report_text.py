@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from codeq.core.hits import MENTIONS
+from codeq.core.hits import GUESS, MENTIONS
 from codeq.core.lines import counted
 from codeq.core.results import Match, Passage, Report, Result
 from codeq.render.candidates import candidate_lines
@@ -17,7 +17,7 @@ from codeq.render.pipelines import row_of
 from codeq.render.style import Style, inert
 
 _RELATIONS = {"imports": "imported", "imported-by": "importer", "reexports": "re-exports"}
-_RELATIONS[MENTIONS] = "a guess: only mentions it"
+_RELATIONS |= {MENTIONS: "a guess: only mentions it", GUESS: "a guess"}
 
 
 def report_lines(

@@ -233,3 +233,10 @@ def test_a_global_component_is_the_only_one_of_its_name_in_the_package(tree):
     assert list(results("impact", "a/components/DateField.vue")) == ["a/Page.vue"]
     tree({"a/components/old/DateField.vue": ""})
     assert not results("impact", "a/components/DateField.vue")
+
+
+def test_a_broad_tie_is_a_guess_and_needs_a_client_that_takes_urls(tree):
+    tree(KINDS["computed URL"] | {"tests/test_c.py": "def test_c(client): client.get(id=1)\n"})
+    run = codeq("tests", next(iter(SITE)))
+    assert "tests/test_a.py (test) [a guess" in run.out
+    assert "test_c.py" not in run.out

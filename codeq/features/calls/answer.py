@@ -54,7 +54,7 @@ def _tree(graph: CallGraph, request: CallsRequest, start: End, guessed: GuessedC
         found = found._replace(roots=[each for each in roots if each in used])
     if request.callers:
         possible = (each for node in walk.followed for each in graph.possible_callers(node))
-        untraced = list(islice(possible, _MAX_UNTRACED))
+        untraced = list(dict.fromkeys(islice(possible, _MAX_UNTRACED)))
     else:
         # An empty answer is explained even by the names that many libraries have.
         unknown = () if walk.rows else (e for node in roots for e in graph.untraced(node))

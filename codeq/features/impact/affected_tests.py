@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from codeq.core.hits import Evidence, Finding, Hit
+from codeq.core.hits import GUESS, Evidence, Finding, Hit
 from codeq.features.impact.affected_files import (
     chain_text,
     hit_for,
@@ -74,7 +74,8 @@ def _broadly_tied(propagation: Propagation, known: set[str]) -> list[Hit]:
     for test, step, why in broad_ties(propagation):
         via, limit = [*step.files_before(), step.holder.path], propagation.max_depth
         if test in propagation.view and test not in known and (limit is None or len(via) <= limit):
-            hits.setdefault(test, Hit(test, partial(Evidence, [why]), depth=len(via), via=via))
+            evidence = partial(Evidence, [why])
+            hits.setdefault(test, Hit(test, evidence, relation=GUESS, depth=len(via), via=via))
     return list(hits.values())
 
 

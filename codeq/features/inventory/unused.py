@@ -26,6 +26,7 @@ from codeq.symbols.model import Symbol
 
 _LIMITS = "only names that no other code writes are listed, so more may be unused"
 _MAX_NAMED = 5
+_DEPLOYMENTS = ("Dockerfile", "Containerfile", "Procfile")
 _CALLED_FROM_OUTSIDE = frozenset(
     {"override", "abstract", "virtual", "extern", "native", INLINE, ACCESSOR, BOUND}
 )
@@ -56,8 +57,10 @@ class _Usage:
         entries = entry_points(view, Tree(view.paths, view.read, dict), "", sources, "")
         programs = [each.path for each in entries if each.kind != LIBRARY]
         # Other projects may use what a library exports.
-        self.libraries = [dirname(each.path) for each in entries if each.kind == LIBRARY]
-        if not any(is_own(view, each.path) for each in table.routes) and not _is_program(entries):
+        serving = {each.path for each in table.routes if is_own(view, each.path)}
+        packages = (dirname(each.path) for each in entries if each.kind == LIBRARY)
+        self.libraries = [e for e in packages if not _is_deployed(view, e, serving, programs)]
+        if not serving and not _is_program(entries):
             self.libraries.append("")
         reached = (path for path in own if any(is_own(view, each) for each in view.importers(path)))
         self._reached_folders = set(map(dirname, (*reached, *programs)))
@@ -117,6 +120,12 @@ class _Usage:
         beside = (d for d in self._view.facts(path).definitions if d.container == member.container)
         methods = [each for each in beside if each.kind in CALLABLE_KINDS and not _is_marked(each)]
         return 2 * sum(self._names.is_written(path, each) for each in methods) < len(methods)
+
+
+def _is_deployed(view: View, package: str, serving: set[str], programs: list[str]) -> bool:
+    """An application is often packaged as a library is, only to be installed in its container."""
+    has_all = all(any(is_within(path, package) for path in each) for each in (serving, programs))
+    return has_all and any(each in view for each in _DEPLOYMENTS)
 
 
 def _is_program(entries: list[EntryPoint]) -> bool:

@@ -192,8 +192,9 @@ def _names_a_service(host: str) -> bool:
 
 
 def _is_prefix(steps: Shape) -> bool:
-    """Like `/api/v1`, and unlike `/users/{id}`."""
-    return bool(steps) and HOLE not in steps and bool(re.search(r"api|rest|^v\d", "/".join(steps)))
+    """Like `/api/v1` and `/api/v1/{tenant}`, and unlike `/api/users/{id}`."""
+    path = re.sub(r"\b(api|v\d+)/\{\}$", r"\1", "/".join(steps))
+    return HOLE not in path.split("/") and bool(re.search(r"api|rest|^v\d", path))
 
 
 def _best(fits: Iterable[tuple[Match, Fit | None]]) -> tuple[list[Match], Fit | None]:

@@ -33,3 +33,44 @@ def test_map_warns_of_routes_that_are_not_read(tree):
     tree({"app.rb": "require 'sinatra'\nclass App < Sinatra::Base\n  get('/a') { 1 }\nend\n"})
     [warning] = codeq("map", "--json").json["warnings"]
     assert "the routes of Sinatra" in warning
+
+
+def test_a_decorator_that_takes_a_time_makes_a_job(tree):
+    text = """
+        @repeat(every(5).minutes)
+        def tidy(): ...
+        @clock.add(schedule.every().monday, name="weekly-report")
+        @timed
+        def report(): ...
+        @retry(3)
+        def other(): every(2)
+    """
+    tree({"jobs.py": text})
+    assert codeq("list", "jobs", "--format=grep").lines == [
+        "jobs.py:2:tidy  [every(5).minutes]",
+        "jobs.py:5:weekly-report  [schedule.every().monday]  -> report",
+    ]
+
+
+def test_a_default_may_follow_other_keywords(tree):
+    text = """
+        from decouple import config
+        A = config("POOL", cast=int, default=20)
+        B = config("HOST", cast=str)
+    """
+    tree({"conf.py": text})
+    items = codeq("list", "settings", "--json").json["items"]
+    assert [each["details"]["default"] for each in items] == ["20", None]
+
+
+def test_an_application_that_is_packaged_is_no_library(tree):
+    files = {
+        "pyproject.toml": '[project]\nname = "shop"\n[project.scripts]\nshop = "shop.cli:main"\n',
+        "shop/__init__.py": "",
+        "shop/cli.py": "from shop import views\ndef main(): ...\n",
+        "shop/views.py": "@app.get('/')\ndef home(): ...\ndef forgotten(): ...\n",
+    }
+    tree(files)
+    assert names("unused") == []
+    tree({"Dockerfile": "FROM python\n"})
+    assert names("unused") == ["forgotten"]

@@ -35,6 +35,9 @@ CREATE, INDEX = "POST /api/notes-> create", "GET /api/notes-> index"
         ("w.js", "function go() { fetch('/api/notes', { method: 'POST' }) }", CREATE),
         ("w.js", "function go() { axios({ url: '/api/notes', method: 'post' }) }", CREATE),
         ("w.js", "const N = '/api/notes';\nfunction go() { api.get(N) }", INDEX),
+        ("w.js", "const kind = 'notes'\nfunction go(i) { api.get(`/api/${kind}/${i}`) }", SHOW),
+        ("w.js", "const all = '/api/notes'\nfunction go() { api.get(`${all}`) } // a/b", INDEX),
+        ("w.js", "const resource = '/api/notes'\nfunction go() { api.post(resource) }", CREATE),
         ("w.js", "function go(x) { x.open('POST', '/api/notes') }", CREATE),
         ("w.js", "function go() { api.post('/notes') }", f"{CREATE}?"),
         (
@@ -135,3 +138,10 @@ def test_tests_and_impact_follow_a_request_and_a_changed_mount(tree):
     assert codeq("impact", "index", "-l").lines == ["web/w.js"]
     write_files(root, {"api/views.py": SERVER["api/views.py"].replace("notes", "memos")})
     assert codeq("impact", "index", "-l").lines == []
+
+
+@pytest.mark.parametrize(("prefix", "count"), [("/api/v1/<team>", 1), ("/api/teams/<team>", 0)])
+def test_a_client_may_add_a_tenant_to_each_path(tree, prefix, count):
+    server = SERVER["api/views.py"].replace("/api", prefix)
+    tree({"api/views.py": server, "web/w.js": "function go() { api.post('/notes') }\n"})
+    assert list(wires()) == [f"go -http POST {prefix}/notes-> create?"] * count
