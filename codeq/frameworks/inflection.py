@@ -2,7 +2,7 @@
 
 import re
 
-_IRREGULAR = {"person": "people", "child": "children"}
+_IRREGULAR = {"person": "people", "child": "children", "life": "lives", "shelf": "shelves"}
 
 
 def snake_case(name: str) -> str:

@@ -27,6 +27,7 @@ _NAMED = (
     (r"table! ?\{", r"\btable! ?\{\s*+(?:(?://|use |#\[).*+\s*+)*+(?:\w++\.)?(\w++)"),  # Diesel
 )
 _GORM_KEY = r'gorm\.Model\b|gorm:"[^"]*?(?i:primary_?key|index|unique)'
+_ELOQUENT_MARKS = {"Model", "Authenticatable", "HasFactory", "fillable", "guarded"}
 _HAS_A_NAME = r"__tablename__|__abstract__|Table\(|@Entity\(\s*+[{\"'t]|@Inheritance"
 
 
@@ -59,6 +60,18 @@ def _classes(source: SourceFile) -> Iterator[Site]:
             yield _implied(each, each.name.lower())._replace(form=MODEL)
 
 
+def _eloquent(source: SourceFile) -> Iterator[Site]:
+    """Below a base of the project's own, a model is known by what it declares."""
+    for each in source.facts.definitions:
+        if each.kind != "class" or not each.bases or "abstract" in each.modifiers:
+            continue
+        members = {d.name.lstrip("$") for d in source.facts.definitions if d.container == each.name}
+        marks = {*members, *(base.rpartition(".")[2] for base in each.bases)}
+        if marks & _ELOQUENT_MARKS and not members & {"table", "getTable"} and each.name != "Model":
+            *start, last = snake_case(each.name).split("_")
+            yield _implied(each, "_".join((*start, plural(last))))
+
+
 def _prisma(source: SourceFile) -> Iterator[Site]:
     for found, line, column in source.search(r"(?m)^model (\w++) \{((?:\n(?!\}).*+)*+)"):
         mapped = re.search(rf"@@map\((?:name: )?{_NAME}", found[2])
@@ -71,6 +84,7 @@ FRAMEWORK = Framework(
         Reader(_named, tuple(dict.fromkeys(cue for cue, _ in _NAMED))),
         Reader(_gorm, (r'gorm(?:\.Model\b|:")',)),
         Reader(_classes, (r"@Entity\b", r"table=True", r"\(db\.Model\)")),
+        Reader(_eloquent, (r"Eloquent\\(?:Model|Factories|Relations)\b", r"Auth\\User as")),
         Reader(_prisma, paths=r"\.prisma$"),
     ),
 )

@@ -1,11 +1,11 @@
-"""Symfony: routes in attributes, in doc comments and in YAML."""
+"""Symfony: routes in attributes, in doc comments and in YAML, and the container's parameters."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
 from codeq.core.facts import CALLABLE_KINDS, TYPE_KINDS
-from codeq.core.sites import ROUTE, Segment, Site, Target
+from codeq.core.sites import CONFIGURATION, ROUTE, SETTING, Segment, Site, Target
 from codeq.frameworks.annotations import annotated_routes, annotations_of
 from codeq.frameworks.framework import Framework, Reader
 from codeq.frameworks.keys import keys_in, value_of
@@ -17,9 +17,15 @@ from codeq.frameworks.routing import (
     prefixes_in,
     target_at,
 )
+from codeq.frameworks.settings import read_at
 from codeq.languages.common.source_file import SourceFile
 
 _COMMENT = r'\* *+@Route\([\s*]*+(?:path ?= ?)?"([^"]*+)"((?:[^")]|"[^"]*+"){0,500}+)'
+_INJECTED = r"(?m)^[^#\n%]*+%([a-z][\w.]*+)%"
+_PARAMETER = (
+    r"""(?:(?:\$this|ontainer(?:\(\))?)->getParameter\(|\bAutowire\((?:param: |(?=["']%)))"""
+    r"""["']%?([a-z][\w.]*+)%?["']"""
+)
 
 
 def _attributes(source: SourceFile) -> Iterator[Site]:
@@ -66,12 +72,29 @@ def _configured(source: SourceFile) -> Iterator[Site]:
             yield route._replace(route_name=key.container)
 
 
+def _parameters(source: SourceFile) -> Iterator[Site]:
+    for key in keys_in(source, "parameters"):
+        if not key.name.startswith("env("):
+            value = value_of(source, key)
+            default = "" if "%" in value else value
+            yield Site(SETTING, key.name, key.line, key.column, form=CONFIGURATION, value=default)
+    for found, _, _ in source.search(_INJECTED):
+        yield read_at(source, found[1], found, CONFIGURATION)._replace(value="")
+
+
+def _parameter_reads(source: SourceFile) -> Iterator[Site]:
+    for found, _, _ in source.search_code(_PARAMETER):
+        yield read_at(source, found[1], found, CONFIGURATION)._replace(value="")
+
+
 FRAMEWORK = Framework(
     "Symfony",
     readers=(
         Reader(_attributes, (r"#\[Route\(",)),
         Reader(_comments, (r"@Route\(",)),
         Reader(_configured, paths=r"(?:^|/)config/(?:routes|routing)[\w/]*\.ya?ml$"),
+        Reader(_parameters, paths=r"(?:^|/)config/(?:services|parameters)\w*\.ya?ml$"),
+        Reader(_parameter_reads, (r"getParameter\(", r"Autowire\(")),
     ),
     has_routes=True,
 )

@@ -18,6 +18,7 @@ from codeq.questions.phrasings import (
 )
 from codeq.questions.plans import Asked, Plan
 from codeq.questions.presence import is_defined, occurs
+from codeq.questions.settings import readers_through_keys
 from codeq.workspace.folders import work_tree_of
 
 _MAX_WORDS_AFTER_TAG = 2
@@ -165,7 +166,13 @@ def _tag(asked: Asked) -> Iterator[Plan]:
 def _uses(asked: Asked) -> Iterator[Plan]:
     if "." in asked.subject:
         yield from inventories.bound_setting_users(asked)
+    yield from readers_through_keys(asked)
     yield from names.uses(asked)
+
+
+def _variable(asked: Asked) -> Iterator[Plan]:
+    yield from readers_through_keys(asked)
+    yield from names.variable(asked)
 
 
 def _defines(asked: Asked) -> Iterator[Plan]:
@@ -232,7 +239,7 @@ BY_KIND: dict[str, Callable[[Asked], Iterator[Plan]]] = {
     "service-callers": services.callers,
     "imports": names.imports,
     "importers": names.importers,
-    "variable": names.variable,
+    "variable": _variable,
     "uses": _uses,
     "defines": _defines,
     "setting": names.setting,

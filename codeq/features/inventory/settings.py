@@ -1,6 +1,6 @@
 """`list settings`: environment variables and configuration keys, with their defaults."""
 
-from codeq.core.sites import CONFIGURATION, ENVIRONMENT, EXAMPLE, SETTING, Site
+from codeq.core.sites import CONFIGURATION, ENVIRONMENT, EXAMPLE, PROVIDES, SETTING, Site
 from codeq.features.inventory.bound_settings import bound_settings
 from codeq.features.inventory.items import Inventory, Item
 from codeq.features.inventory.listing import is_aside
@@ -12,8 +12,17 @@ _NONE = "any settings here are read in a way unknown to codeq"
 
 def inventory(view: View) -> Inventory:
     sites = (*view.sites(SETTING), *bound_settings(view))
-    items = [_item(view, each) for each in by_name(view, sites)]
+    declared = {(path, site.name) for path, site in sites if site.role == PROVIDES}
+    items = [_item(view, each) for each in by_name(view, sites) if not _is_detail(each, declared)]
     return Inventory(items, [] if any(not is_aside(view, e.place.path) for e in items) else [_NONE])
+
+
+def _is_detail(sites: Sites, declared: set[tuple[str, str]]) -> bool:
+    """A key that no code reads is covered by the one around it, if that is listed."""
+    return all(
+        site.role == PROVIDES and (path, site.name.rpartition(".")[0]) in declared
+        for path, site in sites
+    )
 
 
 def _item(view: View, sites: Sites) -> Item:
