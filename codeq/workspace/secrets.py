@@ -2,6 +2,7 @@
 
 import re
 
+FILLER = "*"
 _NAMES = frozenset("""credentials kubeconfig _netrc terraform.rc pgpass.conf""".split())
 # Secret with any suffix too, as in `.env.local` and `.npmrc-work`.
 _DOT_FILES = tuple(
@@ -105,16 +106,29 @@ def is_credentials_file(text: str) -> bool:
     )
 
 
-def masked(text: str, filler: str = "*") -> str:
-    """The text with private keys and well-known tokens overwritten. Lines and columns stay."""
+def may_mask_lines(text: str, lines: str) -> bool:
+    """Whether `masked` may change some whole lines of a text. Only a private key spans several."""
+    return "PRIVATE KEY" in text or _masked(lines, FILLER) is not lines
 
+
+def masked(text: str, filler: str = FILLER) -> str:
+    """The text with private keys and well-known tokens overwritten. Lines and columns stay."""
+    known = len(text), hash(text)
+    if known in _without_secrets:
+        return text
+    changed = _masked(text, filler)
+    if changed is text:
+        if len(_without_secrets) >= _MAX_KNOWN:
+            _without_secrets.clear()
+        _without_secrets.add(known)
+    return changed
+
+
+def _masked(text: str, filler: str) -> str:
     def key(found: re.Match[str]) -> str:
         runs = rf"(?<!\\){_BASE64}{{4,}}"
         return found[1] + re.sub(runs, lambda run: filler * len(run[0]), found[2])
 
-    given, known = text, (len(text), hash(text))
-    if known in _without_secrets:
-        return text
     if "PRIVATE KEY" in text:
         text = re.sub(_PRIVATE_KEY, key, text)
     for start, rest in _TOKENS.items():
@@ -123,8 +137,4 @@ def masked(text: str, filler: str = "*") -> str:
             # It starts a word, or follows an escape such as "\n".
             pattern = rf"(?a)({literal})(?:(?<![A-Za-z0-9]{literal})|(?<=\\.{literal}))({rest})"
             text = re.sub(pattern, lambda found: found[1] + filler * len(found[2]), text)
-    if text is given:
-        if len(_without_secrets) >= _MAX_KNOWN:
-            _without_secrets.clear()
-        _without_secrets.add(known)
     return text

@@ -1,5 +1,6 @@
 """`--content`: the index narrows the files, then the pattern decides."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,17 +10,20 @@ from codeq.core.limits import MAX_LINE_CHARS
 from codeq.core.lines import shortened, window
 from codeq.core.observer import observer
 from codeq.core.query import Query
+from codeq.core.regex_syntax import Literal
 from codeq.core.results import Report
 from codeq.index.classify.roles import is_secret
 from codeq.index.store.words import FEW_FILES
 from codeq.index.view import View
-from codeq.search.text.pattern import LinePattern
+from codeq.search.text.pattern import Line, LinePattern
 from codeq.workspace.reader import Reader
-from codeq.workspace.secrets import masked
+from codeq.workspace.secrets import FILLER, masked, may_mask_lines
 
 _FILES_WORTH_WORKERS = 700
 _FILES_PER_BATCH = 150
 _MAX_CHOICES_ASKED = 3
+_FILES_WORTH_NARROWING = 100
+_WHOLE_NAME = r"(?<=[^\w*])\w++(?=[^\w*])"  # a star may be a masked letter
 
 # Line number, column (None for context) and text.
 _Line = tuple[int, int | None, str]
@@ -65,10 +69,19 @@ class ContentSearch:
         for choice in required[:_MAX_CHOICES_ASKED]:
             if found is not None and len(found) <= FEW_FILES:
                 break
-            holding = [self._view.files_holding(literal.padded()) for literal in choice]
+            holding = [self._files_holding(literal) for literal in choice]
             if all(paths is not None for paths in holding):
                 either = {path for paths in holding for path in paths or ()}
                 found = either if found is None else found & either
+        return found
+
+    def _files_holding(self, literal: Literal) -> set[str] | None:
+        found = self._view.files_holding(literal.padded())
+        if found and literal.text.isascii() and not self._scan.pattern.any_case:
+            # The words of `page_lock` may be in many more files than the name is.
+            for name in re.findall(_WHOLE_NAME, literal.text)[:_MAX_CHOICES_ASKED]:
+                if "_" in name and len(found) > _FILES_WORTH_NARROWING:
+                    found = found.intersection(self._view.files_mentioning(name))
         return found
 
     def matching(self, paths: Sequence[str], keep_lines: bool) -> list[str]:
@@ -144,7 +157,7 @@ def _scan_file(scan: _Scan, path: str) -> _Scanned | None:
         for first_line, text in _overlapping(chunks, scan.before + scan.after):
             if scan.hide_secrets and is_secret(path, text):
                 return None
-            _scan_text(scan, masked(text) if scan.hide_secrets else text, first_line, found)
+            _scan_text(scan, text, first_line, found)
             if found and scan.first_only:
                 break
     except TimeoutError:
@@ -167,12 +180,27 @@ def _overlapping(chunks: Iterable[str], lines: int) -> Iterator[tuple[int, str]]
         previous = chunk
 
 
+def _matches(scan: _Scan, text: str) -> tuple[str, Iterable[Line]]:
+    """The text as it may be shown, and the lines of it that are wanted."""
+    pattern = scan.pattern
+    if scan.hide_secrets:
+        # Masking is slower than searching, so where it can, it looks only at the possible lines.
+        lines = None if scan.inverted else pattern.lines_with_literals(text, FILLER)
+        if lines == []:
+            return text, ()
+        if lines and not (scan.before or scan.after):
+            excerpt = "\n".join([text[start:end] for start, _, end in lines])
+            if not may_mask_lines(text, excerpt):
+                return text, pattern.matches(text, lines)
+        text = masked(text)
+    return text, pattern.other_lines(text) if scan.inverted else pattern.matches(text)
+
+
 def _scan_text(scan: _Scan, text: str, first_line: int, found: dict[int, list[_Line]]) -> None:
     line, counted = first_line, 0
     matched = []
-    for start, at, end in (scan.pattern.other_lines if scan.inverted else scan.pattern.matches)(
-        text
-    ):
+    text, matches = _matches(scan, text)
+    for start, at, end in matches:
         line += text.count("\n", counted, start)
         counted, column = start, at - start + 1
         if not scan.parts_only:

@@ -29,6 +29,8 @@ _LONG_LINE = 1000  # past this, a backtracking engine can take seconds to find n
 # Lines are found by looking for literals if there are this few, and each is this long.
 _MAX_NEEDLES, _MIN_NEEDLE = 3, 3
 
+Line = tuple[int, int, int]  # the offsets of its start, of a hit in it, and of its end
+
 
 class LinePattern:
     """Raises CodeqError if the query's pattern is not valid."""
@@ -45,8 +47,8 @@ class LinePattern:
         ignore_case = query.ignore_case or (query.smart_case and not _has_capital(source, fixed))
         expression = re.escape(source) if fixed else source
         self._source = source
-        self._any_case = ignore_case or may_ignore_case(expression)
-        self.required: list[Choice] = required_literals(expression, self._any_case)
+        self.any_case = ignore_case or may_ignore_case(expression)
+        self.required: list[Choice] = required_literals(expression, self.any_case)
         self._regex: regex.Pattern[str] | None = None
         if not fixed or ignore_case or query.word_regexp or not source:
             self._regex = _compile(expression, ignore_case)
@@ -74,14 +76,23 @@ class LinePattern:
             return None
         return self._prefilter.may_match
 
-    def matches(self, text: str) -> Iterator[tuple[int, int, int]]:
+    def lines_with_literals(self, text: str, filler: str) -> list[Line] | None:
+        """The only lines that can match, even once parts of the text are overwritten by `filler`.
+
+        None if the pattern's literals do not tell.
+        """
+        if any(filler in each for each in self._needles) or not self._has_needles_for(text):
+            return None
+        return list(self._candidate_lines(text))
+
+    def matches(self, text: str, among: Iterable[Line] | None = None) -> Iterator[Line]:
         """Offsets of each matching line's start, first match and end. May raise TimeoutError."""
         if self._regex is None:
             yield from _lines_found(text, partial(text.find, self._source))
             return
         search = self._regex.search
         deadline = time.monotonic() + REGEX_SECONDS + len(text) / _CHARS_PER_SECOND
-        for start, _, end in self._candidate_lines(text):
+        for start, _, end in self._candidate_lines(text) if among is None else among:
             line = text[start:end]
             if len(line) > _LONG_LINE and self._prefilter and self._prefilter.finder(line)(0) < 0:
                 continue
@@ -89,7 +100,7 @@ class LinePattern:
             if found is not None:
                 yield start, start + found.start(), end
 
-    def other_lines(self, text: str) -> Iterator[tuple[int, int, int]]:
+    def other_lines(self, text: str) -> Iterator[Line]:
         """The same for the lines that do not match."""
         matched = {start for start, _, _ in self.matches(text)}
         return (each for each in _lines_found(text, lambda at: at) if each[0] not in matched)
@@ -101,10 +112,13 @@ class LinePattern:
         found = self._regex.finditer(line, timeout=REGEX_SECONDS)
         return ((each.start(), each[0]) for each in found if each[0])
 
-    def _candidate_lines(self, text: str) -> Iterable[tuple[int, int, int]]:
-        if self._needles and (not self._any_case or text.isascii()):
+    def _has_needles_for(self, text: str) -> bool:
+        return bool(self._needles) and (not self.any_case or text.isascii())
+
+    def _candidate_lines(self, text: str) -> Iterable[Line]:
+        if self._has_needles_for(text):
             needles = self._needles
-            if self._any_case:
+            if self.any_case:
                 text, needles = text.lower(), [needle.lower() for needle in needles]
             found = [_lines_found(text, partial(text.find, needle)) for needle in needles]
             if len(found) == 1:
@@ -115,7 +129,7 @@ class LinePattern:
         )
 
 
-def _lines_found(text: str, find: Callable[[int], int]) -> Iterator[tuple[int, int, int]]:
+def _lines_found(text: str, find: Callable[[int], int]) -> Iterator[Line]:
     """The start, hit and end of each line in which `find`, given where to look from, has a hit."""
     after = 0
     while after < len(text) and (at := find(after)) >= 0:
