@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
 
+from codeq.core.cache import Cache
 from codeq.core.limits import MAX_PARSED_BYTES
 from codeq.core.observer import observer
 from codeq.index.classify import roles
@@ -103,6 +104,10 @@ class FileView:
     def memo(self, name: str) -> dict[Any, Any]:
         """A table to add to, as `Memos` says. A server keeps it until the index changes."""
         return self._memos.table(name)
+
+    def cache(self, name: str, capacity: int) -> Cache[Any]:
+        """Like `memo`, but it drops the entries that were used longest ago."""
+        return self._memos.cache(name, capacity)
 
     @cached_property
     def _memos(self) -> Memos:

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
+from codeq.core.cache import Cache
+
 # These hold, by path, what comes from one file alone, and so outlast changes to other files.
 FACTS, USES = "facts", "uses"
 LINKS = "links"
@@ -19,9 +21,14 @@ class Memos:
 
     def __init__(self) -> None:
         self._tables: dict[str, dict[Any, Any]] = {}
+        self._caches: dict[str, Cache[Any]] = {}
 
     def table(self, name: str) -> dict[Any, Any]:
         return self._tables.setdefault(name, {})
+
+    def cache(self, name: str, capacity: int) -> Cache[Any]:
+        """For entries that are too large to be bounded by their number."""
+        return self._caches.setdefault(name, Cache(capacity))
 
     def is_full(self) -> bool:
         return any(

@@ -51,13 +51,14 @@ def occurs(view: View, word: str) -> bool:
     whole = terms(word)[-1:]
     if not whole:
         return True
-    found = [
-        each for each in view.postings(whole[0]) if not view.by_id.keys().isdisjoint(each.files)
-    ]
+    known: dict[str, bool] = view.memo("occurring")
+    if (found := known.get(whole[0])) is None:
+        files = (each.files for each in view.postings(whole[0]))
+        found = known[whole[0]] = not all(map(view.by_id.keys().isdisjoint, files))
     if found and is_product(word) and not _named_with(view, whole[0], FILE_NAME, FOLDER, NAME):
         # A product's name has no other forms: "solid" is not Solidity.
         return has_word(view, word) or has_word(view, word.removesuffix("s"))
-    return bool(found)
+    return found
 
 
 def has_word(view: View, word: str) -> bool:

@@ -9,6 +9,7 @@ from codeq.render.lines import Line, ShownLine, Span, code, paragraphs, prose
 from codeq.render.style import Style, inert
 
 _NAME_CHARS = 100
+_INDENT, _SPACE, _NOTHING = Span("  "), Span(" "), Span("")
 
 
 def passage_lines(passages: Iterable[Passage], matched: Container[int], style: Style) -> list[Line]:
@@ -36,7 +37,7 @@ def _whole(parts: Sequence[Passage], matched: Container[int], style: Style) -> I
         coloured = highlighted([each.rstrip() for each in texts], top.language, style)
         for done, (text, spans) in enumerate(zip(texts, coloured, strict=True), first):
             number = Span(f"{done}:", "match" if done in matched else "line")
-            gutter = ("  ", number, " " if text.strip() else "")
+            gutter = (_INDENT, number, _SPACE if text.strip() else _NOTHING)
             yield code(gutter, *spans, shows=[ShownLine(top.path, done, text)])
     yield from _left_out(done + 1, top.whole_end_line, style)
 

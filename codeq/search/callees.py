@@ -9,7 +9,7 @@ from codeq.index.classify.own_code import is_own
 from codeq.index.view import View
 from codeq.search.callers import FUNCTIONS, function_of
 from codeq.symbols.graph import SymbolGraph
-from codeq.symbols.model import RESOLVED, Symbol
+from codeq.symbols.model import RESOLVED, Edge, Symbol
 
 MOST_CALLEES = 4  # of one passage
 
@@ -32,8 +32,7 @@ def _callees(graph: SymbolGraph, passage: Passage, known: set[Symbol]) -> Iterat
         return
     calls = [
         edge
-        for edge in graph.outgoing([Symbol(passage.path, function.qualified_name)])
-        if edge.kind == "call" and edge.certainty == RESOLVED and len(edge.targets) == 1
+        for edge in _certain_calls(graph, Symbol(passage.path, function.qualified_name))
         if passage.line <= edge.line <= passage.end_line
     ]
     calls.sort(key=lambda edge: (abs(edge.line - passage.best_line), edge.line, edge.column))
@@ -42,3 +41,14 @@ def _callees(graph: SymbolGraph, passage: Passage, known: set[Symbol]) -> Iterat
             known.add(target)
             for definition in graph.definitions(target)[:1]:
                 yield Callee(target.name, target.path, definition.line)
+
+
+def _certain_calls(graph: SymbolGraph, function: Symbol) -> list[Edge]:
+    known: dict[Symbol, list[Edge]] = graph.view.memo("certain calls")
+    if function not in known:
+        known[function] = [
+            edge
+            for edge in graph.outgoing([function])
+            if edge.kind == "call" and edge.certainty == RESOLVED and len(edge.targets) == 1
+        ]
+    return known[function]

@@ -24,7 +24,7 @@ def connections(view: View, symbols: Sequence[Symbol]) -> list[ChainStep]:
     """The first symbol matters most. Those that nothing connects are left out."""
     graph = CallGraph(view)
     nodes = [graph.node(each) for each in dict.fromkeys(symbols) if is_own(view, each.path)]
-    arrivals = _among(graph, nodes)
+    arrivals = _among(graph, nodes) if len(nodes) > 1 else {}
     starts = list(dict.fromkeys(_start(each, arrivals) for each in nodes))
     leading = {hop.caller for hop in arrivals.values()}
     starts = [each for at, each in enumerate(starts) if each in leading or at < _ROUTED]
@@ -42,8 +42,11 @@ def _among(graph: CallGraph, nodes: Sequence[Node]) -> dict[Node, Hop]:
     arrivals: dict[Node, Hop] = {}
     queue: list[tuple[Node, tuple[Hop, ...]]] = [(each, ()) for each in nodes]
     seen = set(nodes)
+    callees: dict[Node, list[Hop]] = graph.view.memo("callees")
     for node, way in islice(queue, _MAX_FOLLOWED):
-        for hop in graph.callees(node):
+        if node not in callees:
+            callees[node] = graph.callees(node)
+        for hop in callees[node]:
             if hop.callee in nodes:
                 origin = _start((*way, hop)[0].caller, arrivals)
                 if hop.callee not in arrivals and hop.callee != origin:

@@ -10,7 +10,7 @@ from codeq.index.store.tokens import BODY, DOC
 from codeq.search.ranking.file_features import FileFeatures
 from codeq.search.ranking.matched_file import standing
 from codeq.search.ranking.reasons import reasons_for
-from codeq.search.ranking.scanning import Held, scan
+from codeq.search.ranking.scanning import Held, Scanner
 
 _MAX_MARKS = 3
 _RUNNER_UP = 0.7  # a place with less than this share of the best one's worth is left out
@@ -42,7 +42,7 @@ def evidence_in(file: FileFeatures) -> Evidence:
 
 def _in_definitions(file: FileFeatures) -> dict[int, Held]:
     """The concepts in each definition's name and the start of its doc comment."""
-    docs = scan([each.doc[:_SUMMARY_CHARS] for each in file.definitions], file.roots(DOC))
+    docs = Scanner([each.doc[:_SUMMARY_CHARS] for each in file.definitions]).scan(file.roots(DOC))
     return docs | {index: docs.get(index, {}) | held for index, held in file.in_names.items()}
 
 
@@ -124,5 +124,5 @@ def _length(definition: Definition) -> int:
 
 def _column(file: FileFeatures, line: int) -> int:
     words = list(IDENTIFIER.finditer(file.lines[line]))
-    holding = scan([word[0] for word in words], file.roots(BODY))
+    holding = Scanner([word[0] for word in words]).scan(file.roots(BODY))
     return words[min(holding)].start() + 1 if holding else 1

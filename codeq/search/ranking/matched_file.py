@@ -1,6 +1,7 @@
 """Reads one file to see where it holds the question's concepts."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 
 from codeq.core.facts import DOCUMENT_KINDS, TYPE_KINDS, VALUE_KINDS, Definition
@@ -8,7 +9,8 @@ from codeq.core.words import split, stem
 from codeq.index.store.tokens import BODY, FILE_NAME, FOLDER, NAME
 from codeq.search.ranking import weights
 from codeq.search.ranking.question_features import QuestionFeatures
-from codeq.search.ranking.scanning import Held, Roots, roots_of, scan
+from codeq.search.ranking.scanning import Held, Roots, roots_of
+from codeq.search.ranking.source_text import Outline, SourceText, source_text
 from codeq.search.retrieval.question import path_parts
 from codeq.search.retrieval.words import FoundConcept
 
@@ -37,12 +39,20 @@ class MatchedFile:
         return roots_of((n, each.concept, each.held(field, self.record.id)) for n, each in numbered)
 
     @cached_property
-    def lines(self) -> list[str]:
-        return (self.asked.view.read(self.path) or "")[: weights.MAX_SCANNED_CHARS].split("\n")
+    def text(self) -> SourceText:
+        return source_text((self.asked.view.read(self.path) or "")[: weights.MAX_SCANNED_CHARS])
+
+    @cached_property
+    def lines(self) -> Sequence[str]:
+        return self.text.lines
+
+    @cached_property
+    def outline(self) -> Outline:
+        return self.text.outline(self.definitions)
 
     @cached_property
     def in_lines(self) -> dict[int, Held]:
-        return scan(self.lines, self.roots(BODY))
+        return self.text.scan(self.roots(BODY))
 
     @cached_property
     def in_path(self) -> Held:
@@ -74,7 +84,7 @@ class MatchedFile:
 
     @cached_property
     def in_names(self) -> dict[int, Held]:
-        return scan([each.name for each in self.definitions], self.roots(NAME))
+        return self.outline.names.scan(self.roots(NAME))
 
     @cached_property
     def named(self) -> dict[int, float]:

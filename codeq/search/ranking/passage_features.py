@@ -4,14 +4,12 @@ from bisect import bisect_right
 from functools import cached_property
 
 from codeq.core.facts import CALLABLE_KINDS
-from codeq.core.passages import Span, passages_of
-from codeq.core.words import identifiers
+from codeq.core.passages import Span
 from codeq.search.ranking.matched_file import MatchedFile
 from codeq.search.ranking.scanning import Held
 
 _K1 = 1.2
 _USUAL_LINES = 25
-_DECISIONS = frozenset("if unless else elif switch case match when raise throw for while".split())
 
 
 class PassageFeatures:
@@ -43,11 +41,9 @@ class PassageFeatures:
                 held[number] = closeness
         return self.file.worth(held)
 
-    @cached_property
+    @property
     def decisions(self) -> int:
-        """A rough count, by the keywords that most languages share."""
-        text = "\n".join(self.file.lines[self.span.line - 1 : self.span.end_line])
-        return sum(map(_DECISIONS.__contains__, identifiers(text)))
+        return self.file.text.decisions(self.span)
 
     def beyond_path(self, held: Held) -> float:
         """What the whole file is about cannot tell its passages apart."""
@@ -57,10 +53,8 @@ class PassageFeatures:
 class FilePassages:
     def __init__(self, file: MatchedFile) -> None:
         self.file = file
-        self.spans = passages_of(file.definitions, file.lines)
-        self._indexes = {id(each): index for index, each in enumerate(file.definitions)}
+        self.spans, starts = file.outline.spans, file.outline.starts
         self._lines: dict[int, list[int]] = {}
-        starts = [span.line - 1 for span in self.spans]
         # An import says what a file needs, not what it does.
         for line in sorted(file.in_lines.keys() - file.import_lines):
             place = bisect_right(starts, line) - 1
@@ -73,6 +67,5 @@ class FilePassages:
         return [self._at(place) for place in range(len(self.spans)) if place not in self._lines]
 
     def _at(self, place: int) -> PassageFeatures:
-        span = self.spans[place]
-        owner = self._indexes.get(id(span.owner), -1)
+        span, owner = self.spans[place], self.file.outline.owners[place]
         return PassageFeatures(self.file, span, self._lines.get(place, []), owner, len(self.spans))

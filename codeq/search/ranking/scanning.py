@@ -1,9 +1,10 @@
 """Finds concepts in text without stemming it, which would be too slow for whole files."""
 
 import re
+from array import array
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import accumulate
 
 from codeq.search.ranking import weights
@@ -15,6 +16,7 @@ Held = dict[int, float]  # concepts' numbers, each with the closeness of the ter
 _SHORT_ROOT = 3  # "log" starts "logic" too, so what follows so short a root is checked
 # What makes another word of a root: an author has nothing to do with auth.
 _FALSE_FRIENDS = {"auth": re.compile(r"or(?!i[sz])")}
+_MAX_KNOWN_ROOTS = 100  # of one text
 _ENDINGS = ("s", "e", "ing", "y", "ie")
 
 
@@ -32,19 +34,41 @@ def roots_of(found: Iterable[tuple[int, Concept, dict[str, float]]]) -> Roots:
     return sorted(roots, key=lambda root: root[2])
 
 
-def scan(lines: Sequence[str], roots: Roots) -> dict[int, Held]:
-    """The concepts that start a word in each line that has any, by the line's index."""
-    if not roots:
-        return {}
-    text = "\n".join(lines) + "\n"
-    folded = text.casefold()
-    if len(folded) != len(text):
-        text, lines = folded, [line.casefold() for line in lines]
-    ends = list(accumulate(map((1).__add__, map(len, lines))))
-    held: dict[int, Held] = defaultdict(dict)
-    for root, number, closeness in roots:
+class Scanner:
+    """Remembers which of some lines each root is in. Threads may share one."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        self.lines = lines
+        self._known: dict[str, Sequence[int]] = {}
+
+    def scan(self, roots: Roots) -> dict[int, Held]:
+        """The concepts that start a word in each line that has any, by the line's index."""
+        held: dict[int, Held] = {}
+        for root, number, closeness in roots:
+            if (lines := self._known.get(root)) is None:
+                if len(self._known) >= _MAX_KNOWN_ROOTS:
+                    self._known.clear()
+                lines = self._known[root] = self._lines_with(root)
+            for line in lines:
+                if line in held:
+                    held[line][number] = closeness
+                else:
+                    held[line] = {number: closeness}
+        return held
+
+    @cached_property
+    def _joined(self) -> tuple[str, str, Sequence[int]]:
+        """The text, the same in lower case, and where each line ends."""
+        lines, text = self.lines, "\n".join(self.lines) + "\n"
+        folded = text.casefold()
+        if len(folded) != len(text):
+            text, lines = folded, [line.casefold() for line in lines]
+        return text, folded, list(accumulate(map((1).__add__, map(len, lines))))
+
+    def _lines_with(self, root: str) -> Sequence[int]:
+        text, folded, ends = self._joined
         unspaced, long, end = not root.isascii(), len(root) > _SHORT_ROOT, 0
-        false_friend = _FALSE_FRIENDS.get(root)
+        false_friend, lines = _FALSE_FRIENDS.get(root), []
         for _ in range(weights.MAX_OCCURRENCES):
             if (at := folded.find(root, end)) < 0:
                 break
@@ -53,10 +77,9 @@ def scan(lines: Sequence[str], roots: Roots) -> dict[int, Held]:
             if false_friend and false_friend.match(folded, end):
                 continue
             if unspaced or (starts and (long or _ends_word(text, end))):
-                line = bisect_right(ends, at)
-                held[line][number] = closeness
+                lines.append(line := bisect_right(ends, at))
                 end = ends[line]
-    return dict(held)
+        return array("I", lines)
 
 
 def _is_hump(text: str, at: int) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
-from heapq import nlargest
+from heapq import heappush, heappushpop
 from typing import TypeVar, cast
 
 from codeq.core.query import DEFAULT_MATCHING, Matching
@@ -10,7 +10,7 @@ from codeq.index.classify.own_code import adopted
 from codeq.index.view import View
 from codeq.search.retrieval import weights
 from codeq.search.retrieval.forms import is_application
-from codeq.search.retrieval.priors import greatest_prior, prior
+from codeq.search.retrieval.priors import greatest_prior, known_priors, prior
 from codeq.search.retrieval.question import read_question
 from codeq.search.retrieval.registry import RETRIEVERS
 from codeq.search.retrieval.retriever import Retriever, summed
@@ -29,6 +29,7 @@ class Candidates:
         self.question = question._replace(adopted=adopted(view), matching=matching)
         self._retrievers = {kind: kind(view, self.question) for kind in RETRIEVERS}
         self._matched = self._fused(paths)
+        self._priors = known_priors(view, self.question)
         self.total = len(self._matched)
         self.scores = self._ordered(self._contenders(), weights.SHORTLIST)
         self.paths = [p for p, score in self.scores.items() if score >= weights.SHORTLIST_FLOOR]
@@ -62,14 +63,23 @@ class Candidates:
 
     def _contenders(self) -> list[int]:
         """The files that a prior could lift into the shortlist: few of a large tree's matches."""
-        matched = self._matched
-        leaders = nlargest(weights.SHORTLIST, matched, key=matched.__getitem__)
-        most = greatest_prior(len(self.view.files), self.question)
-        least = min(map(self._weighted, leaders), default=0) / most
-        return [file for file, score in matched.items() if score >= least]
+        matched, most = self._matched, greatest_prior(len(self.view.files), self.question)
+        best: list[tuple[float, int]] = []  # a heap
+        contenders = []
+        for file in sorted(matched, key=matched.__getitem__, reverse=True):
+            is_full = len(best) == weights.SHORTLIST
+            if is_full and matched[file] * most < best[0][0]:
+                break
+            score = self._weighted(file)
+            if not is_full or score >= best[0][0]:
+                contenders.append(file)
+                (heappushpop if is_full else heappush)(best, (score, file))
+        return contenders
 
     def _weighted(self, file: int) -> float:
-        return self._matched[file] * prior(self.view.by_id[file], self.question)
+        if (known := self._priors.get(file)) is None:
+            known = self._priors[file] = prior(self.view.by_id[file], self.question)
+        return self._matched[file] * known
 
     def _ordered(self, files: Iterable[int], most: int) -> dict[str, float]:
         """Best first, as shares of the best."""

@@ -2,14 +2,17 @@
 
 from functools import cache
 
+from codeq.core.cache import Cache
 from codeq.core.limits import MAX_PARSED_BYTES
 from codeq.index.classify.own_code import ADOPTABLE
 from codeq.index.store.records import FileRecord
+from codeq.index.view import View
 from codeq.languages.catalog import CODE
 from codeq.search.retrieval import weights
 from codeq.search.retrieval.question import Question
 
 _LIBRARY_IMPORTERS = 3  # a file in a test folder that so many import is a tool for testing
+_KEPT_TABLES = 4
 
 
 def is_code(record: FileRecord) -> bool:
@@ -47,3 +50,13 @@ def prior(record: FileRecord, question: Question) -> float:
         * (1 + record.path.count("/")) ** tuning.depth
     )
     return centrality * role_worth(record, question)
+
+
+def known_priors(view: View, question: Question) -> dict[int, float]:
+    """By file, to add to. A server shares it among the questions that have the same priors."""
+    tables: Cache[dict[int, float]] = view.cache("priors", _KEPT_TABLES)
+    tuning, roles = question.tuning, (question.wanted_roles, question.mentioned_roles)
+    key = tuning.size, tuning.importers, tuning.depth, roles, question.adopted
+    if (table := tables.get(key)) is None:
+        tables.put(key, table := {}, 1)
+    return table

@@ -1,6 +1,8 @@
 """What every way of finding candidates must answer."""
 
 from abc import ABC, abstractmethod
+from itertools import repeat
+from operator import add
 
 from codeq.index.view import View
 from codeq.search.retrieval.question import Question
@@ -28,7 +30,6 @@ class Retriever(ABC):
 def summed(one: dict[int, float], other: dict[int, float]) -> dict[int, float]:
     """Adds the smaller into the larger, and so spoils both."""
     larger, smaller = (one, other) if len(one) >= len(other) else (other, one)
-    sums = {file: larger[file] + smaller[file] for file in larger.keys() & smaller.keys()}
-    larger.update(smaller)
-    larger.update(sums)
+    sums = map(add, map(larger.get, smaller, repeat(0.0)), smaller.values())
+    larger.update(zip(smaller, sums, strict=True))
     return larger

@@ -6,7 +6,7 @@ since parsing it would take longer than the rest of reading a question.
 
 import os
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from codeq.core.tuples import NamedTuple
 from codeq.core.words import stem
@@ -38,8 +38,9 @@ def framing_words() -> frozenset[str]:
     return frozenset(_read("framing.txt").split()) - {"#", "never", "seldom"}
 
 
-def _starting_with(first: str) -> Iterator[tuple[list[str], str]]:
-    text = _thesaurus()
+@lru_cache(maxsize=2000)
+def _starting_with(first: str) -> Sequence[tuple[list[str], str]]:
+    text, found = _thesaurus(), []
     # A stem may end in a letter that its word lacks, as "queri" does.
     start = first[:-1] if len(first) > 3 and first[-1] in "ie" else first
     for needle in (f"\n{start}", f", {start}"):
@@ -48,8 +49,9 @@ def _starting_with(first: str) -> Iterator[tuple[list[str], str]]:
             lefts, _, meanings = text[at + 1 : text.index("\n", at + 1)].partition(":")
             phrase = lefts.partition(",")[0].replace("-", " ").split()
             if stem(phrase[0]) == first:
-                yield phrase, meanings
+                found.append((phrase, meanings))
             at = text.find(needle, at + 1)
+    return found
 
 
 def _places(phrase: list[str], stems: list[str], place: int) -> tuple[int, ...]:

@@ -1,10 +1,11 @@
 """BM25F over the index's postings, for every file that holds a word of the question."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import compress
 from math import log
 
+from codeq.core.cache import Cache
 from codeq.core.tuples import NamedTuple
 from codeq.index.classify.own_code import own_code_ids
 from codeq.index.store.tokens import BODY, DOC, NAME
@@ -14,10 +15,24 @@ from codeq.search.retrieval.concepts import Concept
 from codeq.search.retrieval.question import Question
 from codeq.search.retrieval.retriever import Retriever, summed
 
+_MAX_KEPT_POSTINGS = 500_000
+_LEAST_POSTINGS = 20  # what a rare term counts as
+
+
+class _Occurrences(NamedTuple):
+    """What is known of a term whichever question has it."""
+
+    counts: dict[str, dict[int, int]]  # by field, then by file
+    files: Sequence[int]
+    totals: Sequence[float]  # what all its occurrences in each of `files` are worth
+    in_code: int  # how many of them are the project's own code
+
 
 class FoundTerm(NamedTuple):
     worth: float  # by its closeness and rarity
-    counts: dict[str, dict[int, int]]  # by field, then by file
+    counts: dict[str, dict[int, int]]  # the rest are as in `_Occurrences`
+    files: Sequence[int]
+    totals: Sequence[float]
 
 
 class FoundConcept(NamedTuple):
@@ -51,6 +66,7 @@ class WordRetriever(Retriever):
         self._lengths, self._usual, self._own_code, self._product = view.derived(
             "ranking", lambda: _statistics(view)
         )
+        self._known: Cache[_Occurrences] = view.cache("terms", _MAX_KEPT_POSTINGS)
         self.words_in_code: set[str] = set()  # those of the question that need no translation
         self.best_match = 0.0  # the first file's BM25F, once `scores` has been asked for
         looked_up = [self._look_up(concept) for concept in question.concepts]
@@ -68,10 +84,10 @@ class WordRetriever(Retriever):
         is_in_code = not concept.word
         for term, closeness in concept.terms.items():
             is_translation = term != concept.term and term in concept.spellings
-            counts = self._counts(term, is_translation)
-            if holders := set().union(*counts.values()):
-                in_code = len(holders & self._own_code)
-                terms[term] = FoundTerm(closeness * self._rarity(len(holders), in_code), counts)
+            counts, files, totals, in_code = self._occurrences(term, is_translation)
+            if files:
+                worth = closeness * self._rarity(len(files), in_code)
+                terms[term] = FoundTerm(worth, counts, files, totals)
                 is_in_code = is_in_code or bool(in_code and not is_translation)
         if is_in_code:
             self.words_in_code.add(concept.word)
@@ -81,6 +97,19 @@ class WordRetriever(Retriever):
         return FoundConcept(
             concept, concept.weight * best * (weights.NOT_IN_CODE if is_translated else 1), terms
         )
+
+    def _occurrences(self, term: str, is_translation: bool) -> _Occurrences:
+        key = term, is_translation, self._tuning.damping, *self._tuning.fields.items()
+        if (found := self._known.get(key)) is None:
+            counts = self._counts(term, is_translation)
+            totals: dict[int, float] = {}
+            for field, in_field in counts.items():
+                if in_field:
+                    totals = summed(totals, self._weighted(field, in_field))
+            in_code = len(self._own_code.intersection(totals))
+            found = _Occurrences(counts, list(totals), array("d", list(totals.values())), in_code)
+            self._known.put(key, found, _LEAST_POSTINGS + sum(map(len, counts.values())))
+        return found
 
     def _counts(self, term: str, is_translation: bool) -> dict[str, dict[int, int]]:
         """A translation is too loose a match to be worth seeking in tests and docs."""
@@ -119,12 +148,8 @@ class WordRetriever(Retriever):
         return {file: score / best for file, score in scores.items()}
 
     def _saturated(self, term: FoundTerm, concept_worth: float) -> dict[int, float]:
-        totals: dict[int, float] = {}
-        for field, counts in term.counts.items():
-            if counts:
-                totals = summed(totals, self._weighted(field, counts))
-        worth = concept_worth * term.worth
-        scores = {file: worth * total / (1 + total) for file, total in totals.items()}
+        worth, totals = concept_worth * term.worth, zip(term.files, term.totals, strict=True)
+        scores = {file: worth * total / (1 + total) for file, total in totals}
         for field, bonus in self._tuning.path_bonus.items():
             for file in term.counts[field]:
                 scores[file] += worth * bonus
