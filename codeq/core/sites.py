@@ -24,6 +24,9 @@ RPC = "rpc"  # a contract's method; also the form of a route that leads to one
 SERVICE = "service"  # serves a contract's service, or with `value` one method; or makes a client
 STUB = "stub"  # the file was generated from this contract
 FIELD = "field"  # a query or a mutation of a graph's schema
+PROCEDURE = "procedure"  # a function that clients call by the name which routers give it
+REGISTRATION = "registration"  # its `router` has its target, a procedure or a router, by this name
+DESCRIPTION = "description"  # the methods and the path of a route whose handler is elsewhere
 # These two are named for their key. `value` is the name that gives the key, if no string does.
 TASK, EVENT = "task", "event"
 # The form of these two is "save" or "delete".
@@ -38,6 +41,7 @@ AS_WRITTEN = "as written"  # that of a schema which keeps its fields' names in s
 COMPUTED = "computed"  # the form of a mount of what a call gives; `value` names the function
 # Those of a mount of each file below the folder `target.file`. The second adds subfolders' names.
 FOLDER, FOLDERS = "folder", "folders"
+DESCRIBED = "described"  # the form of a route whose description `value` names
 WRAPPED = "wrapped"  # the form of a request whose client may have a base URL
 BY_NAME = "by-name"  # that of one whose URL is built from a route's name
 
@@ -99,7 +103,7 @@ class Site(NamedTuple):
     replaces_prefix: bool = False  # a mount's path stands in for the router's own
     argument: int | None = None  # where the router is passed to the target, which adds routes
     needs_mount: bool = False  # it is a route only if something mounts its router
-    requires: tuple[str, ...] = ()  # a manifest's name, and the dependency that it must have
+    requires: tuple[str, ...] = ()  # a manifest's name, and dependencies, one of which it must have
     exempt: tuple[str, ...] = ()  # globs of the paths that go without a router's prefix
     route_name: str = ""  # which code may give in place of the path; a mount's starts its routes'
     # The rest is for other kinds.

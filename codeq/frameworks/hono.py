@@ -1,14 +1,18 @@
-"""Hono's mounts, base paths, `on` and `openapi`. Its other routes are read with Express's."""
+"""Hono's mounts, base paths, `on`, `openapi` and client. Other routes are read with Express's."""
 
+import re
 from collections.abc import Iterator
 
-from codeq.core.sites import ROUTER, Target
+from codeq.core.sites import ROUTER, Segment, Site, Target
 from codeq.frameworks.express import router_in, routers_of
 from codeq.frameworks.framework import Finding, Framework, Reader
+from codeq.frameworks.http_clients import request_site
 from codeq.frameworks.routers import Routers
-from codeq.frameworks.routing import methods_in, path_site, prefixes_in
+from codeq.frameworks.routing import VERBS, methods_in, path_site, prefixes_in
 from codeq.languages.common.calls import Call
 from codeq.languages.common.source_file import SourceFile
+
+_SENDS = rf"\$(?:{VERBS.lower()})"
 
 
 def _routes(source: SourceFile) -> Iterator[Finding]:
@@ -37,4 +41,19 @@ def _described(routers: Routers, call: Call) -> Iterator[Finding]:
     yield from routers.routes(call, row.get("path") or given, handler, methods)
 
 
-FRAMEWORK = Framework("Hono", readers=(Reader(_routes, (r"[hH]ono\b",)),), has_routes=True)
+def _requests(source: SourceFile) -> Iterator[Site]:
+    """`client.notes[":id"].$get()` spells its path with members."""
+    for call in source.calls(_SENDS):
+        text = re.sub(r"\s", "", call.receiver.text) if call.receiver else ""
+        chain = re.fullmatch(r"""(?:this\.)?\w+((?:\.\w+|\[["'][^"']+["']\])+)""", text)
+        if chain and not call.string(0):
+            steps = (a or b for a, b in re.findall(r"""\.(\w+)|["']([^"']+)["']""", chain[1]))
+            path = "/".join(re.sub(r"^:(\w+).*", r"{\1}", e) for e in steps if e != "index")
+            yield request_site(Segment(f"/{path}", call.line), call.column, methods_in(call.name))
+
+
+FRAMEWORK = Framework(
+    "Hono",
+    readers=(Reader(_routes, (r"[hH]ono\b",)), Reader(_requests, (rf"\.{_SENDS}\(",))),
+    has_routes=True,
+)

@@ -38,6 +38,12 @@ def entries_of(source: SourceFile, mapping: Value) -> Iterator[tuple[str, Value]
             yield named[1], value
 
 
+def keys_given(value: Value, fields: str) -> list[Value]:
+    """The key of a message or of each in a list. An object has it in one of these fields."""
+    messages = [value] if value.get(fields) else value.items or [value]
+    return [each.get(fields) or each for each in messages]
+
+
 def by_parameter(source: SourceFile, site: Site, function: Definition) -> Iterator[Site]:
     """The site, named for the type of a function's first parameter."""
     after = (

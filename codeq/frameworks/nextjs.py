@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from codeq.core.sites import METHODS, ROUTE, Segment, Site
+from codeq.core.sites import Site
+from codeq.frameworks.file_routes import by_method, exported, route_to
 from codeq.frameworks.framework import Framework, Reader
-from codeq.frameworks.routing import methods_in, path_site, target_at
 from codeq.languages.common.source_file import SourceFile
 
 _PATHS = (
@@ -20,16 +20,11 @@ def _routes(source: SourceFile) -> Iterator[Site]:
         return
     # Groups and slots organise the folders, and are no part of the URL.
     text = re.sub(r"/(?:\([^/]*\)|@[^/]*)", "", found[found.lastgroup or 0])
-    is_page = found["route"] is None
-    local = dict(source.facts.export_aliases)
-    by_name = {each.name: each for each in source.facts.definitions if not each.container}
-    for name in ("default",) if is_page else METHODS:
-        handler = by_name.get(local.get(name, name))
-        if handler or name in local or is_page:
-            methods = methods_in("GET" if is_page and not text.startswith("/api/") else name)
-            segment = Segment(text, handler.line if handler else 1)
-            site = path_site(ROUTE, (segment,), target_at(handler), methods=methods)
-            yield site._replace(is_file=True, requires=("package.json", "next"))
+    if found["route"] is None:
+        methods = () if text.startswith("/api/") else ("GET",)
+        yield route_to(text, exported(source).get("default"), methods, "next")
+    else:
+        yield from by_method(source, text, "next")
 
 
 FRAMEWORK = Framework(

@@ -26,6 +26,7 @@ def entry_points_reached(propagation: Propagation) -> list[Reached]:
         return []
     found = list(_rpcs(propagation, steps)) if view.has_sites(sites.RPC) else []
     found += _fields(propagation, steps) if view.has_sites(sites.FIELD) else ()
+    found += _procedures(propagation, steps) if view.has_sites(sites.REGISTRATION) else ()
     members: dict[Symbol, list[Step]] = {}
     for symbol, step in steps.items():
         members.setdefault(_owner(symbol), []).append(step)
@@ -95,6 +96,15 @@ def _fields(propagation: Propagation, steps: dict[Symbol, Step]) -> Iterator[Rea
                 if each in steps and not is_aside(propagation.view, each.path):
                     line = propagation.graph.definitions(each)[0].line
                     yield _reached("rpc", field, each, line, steps[each])
+
+
+def _procedures(propagation: Propagation, steps: dict[Symbol, Step]) -> Iterator[Reached]:
+    from codeq.features.wires.procedures import Join
+
+    for each, names in Join(propagation.graph).names.items():
+        if each in steps and not is_aside(propagation.view, each.path):
+            line = propagation.graph.definitions(each)[0].line
+            yield from (_reached("rpc", name, each, line, steps[each]) for name in names)
 
 
 def _reached(kind: str, name: str, handler: Symbol, line: int, step: Step) -> Reached:

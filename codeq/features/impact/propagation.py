@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from codeq.core.facts import CALLABLE_KINDS, EVERYTHING, SELF, SUPER
 from codeq.core.observer import observer
-from codeq.core.sites import ROUTE
+from codeq.core.sites import PROCEDURE, REGISTRATION, ROUTE, TASK
 from codeq.features.impact.targets import ChangeSet
 from codeq.features.impact.template_tags import tag_uses
 from codeq.features.impact.test_conventions import has_inline_tests
@@ -21,6 +21,7 @@ MAX_WORK = 100_000
 _WORK_PER_FILE = 15
 _MAX_NAMESAKES = 3
 _SURER = (DISPATCH, HTTP)  # guesses that lead on, even after another
+_ROUTED = (ROUTE, PROCEDURE, TASK)  # kinds of site whose target only a message runs
 _CONSTRUCTORS = ("constructor", "__construct")
 
 
@@ -63,6 +64,7 @@ class Propagation:
         self._rendered: set[Symbol] = set()  # used by a template, which leads no further
         self.change, self.max_depth = change, max_depth
         self._changed = set(change.symbols)
+        self._registrations = {(p, s.router, s.line) for p, s in self.view.sites(REGISTRATION)}
         self._unlisted = {  # files that change whole, and are no tests
             path
             for path, name in change.symbols
@@ -216,7 +218,7 @@ class Propagation:
 
     def _is_routed(self, member: Symbol) -> bool:
         sites = self.view.sites_in(member.path) if "." in member.name else ()
-        return any(each.kind == ROUTE and each.target.member == member.short_name for each in sites)
+        return any(e.kind in _ROUTED and e.target.member == member.short_name for e in sites)
 
     def _affect_owners(self, step: Step, only_tests: bool = False) -> None:
         """A member that is run without being named affects everything that uses its type."""
@@ -297,7 +299,10 @@ class Propagation:
             # A name that merely stands at the top level may be there to be exported.
             may_export = edge.syntax == "string" or path == cause.holder.path or file.export_aliases
             leads_on = edge.syntax == "call" or edge.link is not None or not may_export
-        if leads_on:
+        if leads_on and (*holder, edge.line) in self._registrations:
+            # A procedure's clients are known, so its router's other clients are not affected.
+            self._affect(step._replace(is_guess=True, only_tests=True))
+        elif leads_on:
             self._affect(step)
 
 

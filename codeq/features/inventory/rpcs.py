@@ -6,17 +6,19 @@ from codeq.core.sites import RPC
 from codeq.features.inventory.items import Inventory, Item, Place, place_at
 from codeq.features.rpcs.clients import Clients
 from codeq.features.rpcs.servers import Servers
-from codeq.features.wires import fields
+from codeq.features.wires import fields, procedures
 from codeq.index.view import View
 from codeq.symbols.graph import SymbolGraph
 from codeq.symbols.model import Symbol
 
-_UNSEEN = "RPCs are read from contracts and schemas, and this tree has none that codeq knows"
+_UNSEEN = (
+    "RPCs are read from contracts, schemas and routers, and this tree has none that codeq knows"
+)
 
 
 def inventory(view: View) -> Inventory:
     graph = SymbolGraph(view)
-    items = [*_methods(graph), *_fields(graph)]
+    items = [*_methods(graph), *_fields(graph), *_procedures(graph)]
     return Inventory(items, [] if items else [_UNSEEN])
 
 
@@ -37,6 +39,21 @@ def _fields(graph: SymbolGraph) -> Iterator[Item]:
     for name, ((path, site), *_) in join.provided.items():
         uses = [place_at(view, where, line) for where, line, _ in join.callers(name)]
         yield _item(graph, name, place_at(view, path, site.line), join.resolvers(name), uses)
+
+
+def _procedures(graph: SymbolGraph) -> Iterator[Item]:
+    view, join = graph.view, procedures.Join(graph)
+    uses: dict[tuple[Symbol, str], list[Place]] = {}
+    for edge in join.to(list(join.names)):
+        for each in edge.targets:
+            place = place_at(view, edge.source.path, edge.line)
+            uses.setdefault((each, edge.label), []).append(place)
+    for each, kind in join.kinds.items():
+        place = Place(each.name, each.path, graph.definitions(each)[0].line)
+        doubt = "" if each in join.names else "no router was seen to name it, nor its callers"
+        for name in join.names.get(each, [each.name]):
+            item = _item(graph, name, place, [each], uses.get((each, name), []))
+            yield item._replace(details={**item.details, "kind": kind}, doubt=doubt)
 
 
 def _item(

@@ -22,6 +22,7 @@ from codeq.core.sites import (
     SUBTYPE,
     Target,
 )
+from codeq.features.routes.described import completed
 from codeq.features.routes.libraries import served_libraries
 from codeq.features.routes.patterns import MAX_PATTERNS, Pattern, Piece, Route, routes_of, spelt
 from codeq.features.routes.targets import Located, Targets
@@ -46,6 +47,7 @@ class RouteTable:
         routes, mounts, routers = (
             list(routes_of(self._graph, kind, with_tests)) for kind in (ROUTE, MOUNT, ROUTER)
         )
+        routes = [each for route in routes for each in completed(self._graph, route)]
         self._with_routers = {
             Symbol(each.path, each.site.router.partition(LOCAL)[0]) for each in (*routes, *mounts)
         }
@@ -130,10 +132,10 @@ class RouteTable:
         """Many frameworks have a folder of pages. With no manifest, it may be any one's."""
         if not route.site.requires:
             return True
-        name, dependency = route.site.requires
+        name, *wanted = route.site.requires
         above = (str(folder / name) for folder in PurePosixPath(route.path).parents)
         manifests = [self._view.facts(each) for each in above if each in self._view.files]
-        return not manifests or any(d.name == dependency for m in manifests for d in m.definitions)
+        return not manifests or any(d.name in wanted for m in manifests for d in m.definitions)
 
     def _is_test(self, route: Route) -> bool:
         return bool(self._view.files[route.path].roles & roles.TEST)

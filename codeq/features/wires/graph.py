@@ -17,6 +17,7 @@ _JOINS = {
     "bindings": (sites.BINDING,),
     "settings": (sites.SETTING_READ,),
     "fields": (sites.FIELD,),
+    "procedures": (sites.REGISTRATION,),
     "requests": (sites.HTTP_CALL,),
     "messages": (sites.TASK, sites.EVENT),
     "model_hooks": (sites.MODEL_HOOK,),

@@ -39,7 +39,11 @@ class Join:
 
     def _may_reach(self, path: str, site: Site) -> set[str]:
         """The names of the functions, which take no looking up."""
-        keys = (site.name, site.name.rpartition(".")[2], self._receivers[site.kind].key(path, site))
+        keys = (
+            site.name,
+            site.name.rpartition(".")[2],
+            *self._receivers[site.kind].keys(path, site),
+        )
         return _names(site).union(*(self._names_by_key.get(each, ()) for each in keys))
 
     def _sent(self, path: str, site: Site) -> list[Edge]:
@@ -61,7 +65,7 @@ class Join:
         found: dict[str, set[str]] = {}
         for receivers in self._receivers.values():
             for path, site in receivers.registered:
-                for key in (receivers.key(path, site), site.target.member):
+                for key in (*receivers.keys(path, site), site.target.member):
                     found.setdefault(key, set()).update(_names(site))
         found.pop("", None)
         return found

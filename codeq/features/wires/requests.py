@@ -33,10 +33,10 @@ class Join:
     def to(self, targets: Sequence[Symbol]) -> Iterator[Edge]:
         """The table of routes is slow to make, so names say first whether it is needed."""
         names = {_plain(step) for each in targets for step in each.name.split(".")[-2:]}
-        sites = {site for name in names for site in self._routes_by_name.get(name, ())}
-        if not sites or not self._requests:
+        named = {site.target for name in names for site in self._routes_by_name.get(name, ())}
+        if not named or not self._requests:
             return
-        words = {last_word(each.shape) for each in self._matcher.all if each.route.site in sites}
+        words = {last_word(e.shape) for e in self._matcher.all if e.route.site.target in named}
         for path, requests in self._requests.items():
             for site in requests:
                 if "/" not in site.name or any(word in site.name.lower() for word in words):

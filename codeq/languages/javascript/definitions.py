@@ -22,6 +22,9 @@ from codeq.languages.javascript.modules import DEFAULT, ModuleReader, destructur
 _DECLARATIONS = frozenset({"lexical_declaration", "variable_declaration"})
 _CLASSES = frozenset({"class", "class_declaration", "abstract_class_declaration"})
 _NO_DEFINITION = frozenset({"computed_property_name", "number"})
+_FIELDS = frozenset({"field_definition", "public_field_definition"})
+_TAKE_HANDLERS = frozenset({"handler", "mutation", "query", "subscription"})  # as builders end
+_HANDLERS = FUNCTIONS | {"call_expression", "identifier", "member_expression"}
 _MAX_SIGNATURE_BYTES = 2000
 
 
@@ -40,6 +43,9 @@ class ScriptExtractor(ModuleReader):
     def other(self, node: Node, captures: Captures) -> None:
         if node.type == "string":
             self.string(node)
+        elif node.type == "pair":
+            if self._wraps_handler(node.children[-1]):
+                self.add_definition(node, "wrapped", captures)
         elif node.type == "variable_declarator":
             self._destructurings.append(node)
             self._bind_members(node.children[0], {"value": node.children[-1:]})
@@ -142,6 +148,8 @@ class ScriptExtractor(ModuleReader):
             return self._assigned(found, definition)
         if found.kind == "property":
             return self._property(found, definition)
+        if found.kind == "wrapped":
+            return self._wrapped(found, definition)
         node = found.node
         if node.type == "variable_declarator":
             return self._variable(found, definition)
@@ -300,6 +308,23 @@ class ScriptExtractor(ModuleReader):
         container = self._owner(literal, definition.container)
         return self._holding(node, definition, container, is_member=True) if container else None
 
+    def _wraps_handler(self, call: Node) -> bool:
+        """`save: guarded(async () => {})` is a method, though a call stands around its function."""
+        given = call.child_by_field_name("arguments")
+        if given is None or not given.named_child_count:
+            return False
+        last = given.named_children[-1]
+        if last.type in FUNCTIONS and last.children[0].type == "async":
+            return True
+        callee = self.field(call.child_by_field_name("function"), "property")
+        return callee in _TAKE_HANDLERS and last.type in _HANDLERS
+
+    def _wrapped(self, found: DefinitionMatch, definition: Definition) -> Definition | None:
+        is_top_level = self.scopes.start_of(found.node.start_byte) is None
+        container = self._owner(found.node.parent, definition.container) if is_top_level else ""
+        method = definition._replace(kind="method", container=container, exported=True)
+        return method if container else None
+
     def _owner(self, literal: Node | None, enclosing: str) -> str:
         path = ""
         user = user_of(literal) if literal else None
@@ -314,8 +339,8 @@ class ScriptExtractor(ModuleReader):
             return self.chain(target).strip(UNKNOWN) and self.chain(target) + path
         if target is not None and self.text(target) == "module.exports":
             return path.removeprefix(".")
-        is_returned = user.type in ("return_statement", "arrow_function")
-        return enclosing + path if enclosing and (is_top_level or is_returned) else ""
+        is_kept = user.type in ("return_statement", "arrow_function", *_FIELDS)
+        return enclosing + path if enclosing and (is_top_level or is_kept) else ""
 
     def _holding(
         self, node: Node, definition: Definition, container: str, *, is_member: bool = False

@@ -8,6 +8,7 @@
 (object (method_definition name: (_) @name) @definition.property)
 (pair key: (_) @name value: [(arrow_function) (function_expression) (generator_function)])
   @definition.property
+(pair key: (_) @name value: (call_expression)) @other
 (variable_declarator
   name: (identifier) @name
   value: [(arrow_function) (function_expression) (generator_function)]) @definition.function
