@@ -12,6 +12,7 @@ from codeq.core.errors import CodeqError
 from codeq.hub.engine import Json
 from codeq.hub.layout import FORMAT, WHOLE_FREQUENCY, Hub
 
+LOG_FIELD = "parsed"  # of a catalog's document, which has no other use for it
 _FILE_BITS = 20  # as `MAX_FILES` needs
 
 

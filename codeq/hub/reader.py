@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from codeq.core.errors import CodeqError
 from codeq.core.limits import MAX_INDEXED_BYTES
 from codeq.hub.cache import Cache
-from codeq.hub.documents import Documents, Parsed, parsed_in
+from codeq.hub.documents import LOG_FIELD, Documents, Parsed, parsed_in
 from codeq.index.store.records import BINARY, FileRecord
 from codeq.workspace.reader import Contents, Reader
 
@@ -72,6 +72,13 @@ class StoredReader(Reader):
 
     def parsed(self, path: str) -> Parsed:
         return parsed_in(self._field(path, "parsed"))
+
+    def log(self, catalog: int) -> bytes:
+        key = self._documents.name, catalog, LOG_FIELD
+        if (packed := self._cache.get(key)) is None:
+            packed = self._documents.fetch([catalog], LOG_FIELD)[catalog]
+            self._cache.put(key, packed, len(packed) + _ENTRY_BYTES)
+        return packed
 
     def contents(self, path: str, limit: int = MAX_INDEXED_BYTES) -> Contents:
         if path not in self._files:

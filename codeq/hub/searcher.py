@@ -22,7 +22,7 @@ from codeq.hub.pointers import Pointer
 from codeq.hub.scope import Scope
 from codeq.hub.shortlist import Shortlist, shortlist_for, with_users, within_paths
 from codeq.hub.summaries import SHORT_COMMIT, repositories, status_document
-from codeq.hub.views import MATCHING, NOWHERE, ROOT, Views
+from codeq.hub.views import NOWHERE, ROOT, Views
 from codeq.index.codebase import Codebase
 from codeq.index.store.records import Stage
 from codeq.index.view import View
@@ -166,7 +166,7 @@ class _Opened(BoundedSearcher):
     """Runs one call as a local searcher does, in a view that is open already."""
 
     def __init__(self, view: View, scope: Scope, shortlist: Shortlist) -> None:
-        self.codebase = Codebase(NOWHERE, "", matching=MATCHING)
+        self.codebase = Codebase(NOWHERE, "")
         self._view, self._scope, self._shortlist = view, scope, shortlist
         self._warn(shortlist.caveat)
 

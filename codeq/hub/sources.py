@@ -3,18 +3,26 @@
 import os
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from codeq.core.errors import CodeqError, quoted, usage_error
-from codeq.workspace.folders import checked_root, folders_matched
+from codeq.core.limits import MAX_COMMITS
+from codeq.workspace.folders import checked_root, folders_matched, work_tree_of
 from codeq.workspace.git.clones import Clone
 from codeq.workspace.git.process import run_git
 from codeq.workspace.git.urls import GitUrl, git_url
 from codeq.workspace.text import decode
 
 _MAX_NAME = 200
+
+
+class Checkout(NamedTuple):
+    root: str
+    commit: str | None = None  # None for a folder that is no repository
+    log_folder: Callable[[], str] | None = None  # gives a repository that has the commit's log
 
 
 class Source(NamedTuple):
@@ -27,8 +35,8 @@ class Source(NamedTuple):
         return self.url.public if self.url else self.folder
 
     @contextmanager
-    def checked_out(self) -> Iterator[tuple[str, str | None]]:
-        """A folder with its default branch, and the commit. Any other folder is taken as it is."""
+    def checked_out(self) -> Iterator[Checkout]:
+        """A folder with its default branch. Any other folder is taken as it is."""
         url, ref = self.url, None
         if url is None:
             try:
@@ -36,13 +44,18 @@ class Source(NamedTuple):
             except CodeqError as error:
                 raise CodeqError(error.code, _without_root(error)) from error
             if not _is_repository(folder):
-                yield folder, None
+                yield Checkout(folder)
                 return
             address = "file://" + folder.replace("%", "%25")
             url, ref = GitUrl(address, address), _default_branch(folder)
         clone = Clone(url, ref)
         with clone.held() as commit:
-            yield clone.root, commit
+            yield Checkout(clone.root, commit, partial(self._log_folder, clone))
+
+    def _log_folder(self, clone: Clone) -> str:
+        if self.url is None and work_tree_of(folder := os.path.realpath(self.folder)) == folder:
+            return folder
+        return clone.fetch_log(MAX_COMMITS + 2)  # the oldest is unusable, and one more shows a cut
 
 
 def sources_of(given: Sequence[str], folder: str) -> tuple[list[Source], list[tuple[str, str]]]:

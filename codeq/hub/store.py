@@ -183,7 +183,7 @@ class _Links(_Stored, LinkTables):
 
 
 class EngineStore(Store):
-    """It has no connection and no history: only what a view reads."""
+    """It has no connection: only what a view reads."""
 
     def __init__(self, commit: Commit, likely_terms: Collection[str]) -> None:
         """`likely_terms` are fetched together, once one of them is asked for."""

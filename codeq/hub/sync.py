@@ -20,7 +20,7 @@ from codeq.hub.documents import Documents, Missing
 from codeq.hub.engine import EngineFailure, NoIndex
 from codeq.hub.layout import Hub
 from codeq.hub.pointers import Claim, Pointer, nested_with
-from codeq.hub.sources import Source
+from codeq.hub.sources import Checkout, Source
 from codeq.hub.upload import upload
 from codeq.index.classify.tagging import tag_rules_key
 from codeq.index.codebase import Codebase
@@ -28,7 +28,8 @@ from codeq.index.stages.refresh import SCHEMA
 from codeq.index.store.records import Stage
 
 # A repository that other code parsed or tagged is synced again, though its commit is the same.
-_VERSION = f"{SCHEMA.version} {zlib.crc32(tag_rules_key(BUILT_IN).encode())}"
+# Raise the number when a sync stores more, in a way that earlier servers can still read.
+_VERSION = f"1 {SCHEMA.version} {zlib.crc32(tag_rules_key(BUILT_IN).encode())}"
 
 
 class Synced(NamedTuple):
@@ -84,7 +85,8 @@ def sync_all(hub: Hub, sources: Sequence[Source], shards: int) -> Iterator[Synce
 
 def _sync(hub: Hub, source: Source) -> tuple[Synced, set[int]]:
     """Also the documents that it took out of service."""
-    with _claimed_checkout(hub, source) as (claim, root, commit):
+    with _claimed_checkout(hub, source) as (claim, checkout):
+        root, commit, _ = checkout
         old, documents = claim.pointer, Documents(hub, source.name)
         if not old.catalog and (other := nested_with(hub, source.name)):
             message = f"its paths could not be told from those of {other}; rename or remove one"
@@ -105,7 +107,7 @@ def _sync(hub: Hub, source: Source) -> tuple[Synced, set[int]]:
         settings = codebase.settings()
         for warning in settings.warnings:
             observer().notice(f"warning: {warning}")
-        new = codebase.answer(Stage.LINKS, partial(upload, documents, settings, known))
+        new = codebase.answer(Stage.LINKS, partial(upload, documents, checkout, settings, known))
         files = len(new.numbers) - 1
         now = now._replace(catalog=new.catalog, files=files, size=new.size, withheld=new.withheld)
         claim.write(now._replace(synced=time.time()))
@@ -116,14 +118,14 @@ def _sync(hub: Hub, source: Source) -> tuple[Synced, set[int]]:
 
 
 @contextmanager
-def _claimed_checkout(hub: Hub, source: Source) -> Iterator[tuple[Claim, str, str | None]]:
+def _claimed_checkout(hub: Hub, source: Source) -> Iterator[tuple[Claim, Checkout]]:
     """Fetches again if another sync switched commits meanwhile, as its commit may be the later."""
     while True:
         before = Claim(hub, source.name).pointer.commit
-        with source.checked_out() as (root, commit):
+        with source.checked_out() as checkout:
             claim = Claim(hub, source.name)
-            if claim.pointer.commit in (before, commit):
-                yield claim, root, commit
+            if claim.pointer.commit in (before, checkout.commit):
+                yield claim, checkout
                 return
 
 

@@ -10,9 +10,19 @@ from codeq.core.limits import MAX_PARSED_BYTES
 from codeq.core.observer import observer
 from codeq.core.workers import Failure, batched, run_batches
 from codeq.hub.catalog import pack_catalog
-from codeq.hub.documents import Documents, Parsed, new_numbers, parsed_field, stored, text_field
+from codeq.hub.commit_log import pack_log
+from codeq.hub.documents import (
+    LOG_FIELD,
+    Documents,
+    Parsed,
+    new_numbers,
+    parsed_field,
+    stored,
+    text_field,
+)
 from codeq.hub.engine import Json
 from codeq.hub.grams import grams_of
+from codeq.hub.sources import Checkout
 from codeq.hub.terms import NO_TEXT, terms_of
 from codeq.index.classify.roles import is_secret
 from codeq.index.store.records import BINARY, UNREADABLE, FileRecord, pack_links, unpack_facts
@@ -42,7 +52,11 @@ class _Job(NamedTuple):
 
 
 def upload(
-    documents: Documents, settings: Settings, known: Mapping[bytes, int], view: View
+    documents: Documents,
+    checkout: Checkout,
+    settings: Settings,
+    known: Mapping[bytes, int],
+    view: View,
 ) -> Uploaded:
     """`known` has the numbers of documents that may be kept, by key. The view hides secrets."""
     store, fresh = view.store, new_numbers()
@@ -55,16 +69,26 @@ def upload(
     numbers = {file: known.get(key) or next(fresh) for file, key in keys.items()}
     changed = [view.by_id[file] for file, key in keys.items() if key not in known]
 
+    log = _packed_log(checkout, view)
+
     def new_documents() -> Iterator[tuple[int, Json]]:
         for done, (record, fields) in enumerate(_prepared(view, changed, digests), 1):
             parsed = Parsed(*store.symbols.packed(record.id), links.get(record.id))
             yield numbers[record.id], fields | {"parsed": parsed_field(parsed)}
             observer().progress("Storing", done, len(changed))
-        yield catalog, {"catalog": stored(pack_catalog(view, settings, numbers, keys))}
+        packed = pack_catalog(view, settings, numbers, keys)
+        yield catalog, {"catalog": stored(packed), LOG_FIELD: stored(log)}
 
     documents.add(new_documents())
     size = sum(each.size for each in view.files.values())
     return Uploaded(catalog, {catalog, *numbers.values()}, len(changed), size, view.withheld)
+
+
+def _packed_log(checkout: Checkout, view: View) -> bytes:
+    root, commit, log_folder = checkout
+    if not (commit and log_folder):
+        return b""
+    return pack_log(log_folder(), commit, os.path.join(root, ".git", "codeq-log.db"), view.files)
 
 
 def _packed_links(view: View) -> dict[int, bytes]:

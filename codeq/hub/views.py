@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from codeq.core.limits import MIB
-from codeq.core.query import Matching
 from codeq.hub.cache import Cache
 from codeq.hub.catalog import Catalog
+from codeq.hub.commit_log import StoredLog
 from codeq.hub.documents import Documents
 from codeq.hub.layout import Hub
 from codeq.hub.pointers import Pointer
@@ -15,11 +16,11 @@ from codeq.hub.shortlist import Shortlist
 from codeq.hub.store import Commit, EngineStore
 from codeq.index.combined.view import CombinedView
 from codeq.index.derived import Derived, Records
+from codeq.index.store.history import CommitLog
 from codeq.index.tree_context import TreeContext
 from codeq.index.view import View
 
 ROOT = "hub"  # what an answer gives as its root
-MATCHING = Matching(no_history=True)
 # Nothing can be below it, so no path of a client's leads to a file of this machine.
 NOWHERE = os.path.join(os.devnull, "hub")
 _CACHED_FILES, _CACHED_BYTES = 100_000, 32 * MIB
@@ -57,9 +58,10 @@ class Views:
             reader.expect(list(_only(catalog, matching).by_path))
         store = EngineStore(Commit(catalog, records, documents, reader), shortlist.terms)
         # No secret was stored, so there is none to hide.
-        place = TreeContext(root, "", catalog.tag_rules, True, False, (), matching=MATCHING)
-        view = View(place, listing, store, None, "built", derived)
+        place = TreeContext(root, "", catalog.tag_rules, True, False, ())
+        view = _Stored(place, listing, store, None, "built", derived)
         view.reader = reader
+        view.log = StoredLog(partial(reader.log, pointer.catalog), catalog.records)
         return view
 
     def _catalog(self, pointer: Pointer, documents: Documents) -> Catalog:
@@ -68,6 +70,14 @@ class Views:
             catalog = Catalog(documents.fetch([pointer.catalog], "catalog")[pointer.catalog])
             self._catalogs.put(key, catalog, pointer.files + 50)
         return catalog
+
+
+class _Stored(View):
+    log: CommitLog
+
+    @property
+    def history(self) -> CommitLog:
+        return self.log
 
 
 class _Combined(CombinedView):

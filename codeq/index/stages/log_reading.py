@@ -16,15 +16,18 @@ from codeq.workspace.git.log import (
     ancestry,
     read_commits,
 )
+from codeq.workspace.secrets import masked
 
 _COMMITS_PER_READ = 2000
 _BOT = re.compile(r"(?i)\[bot\]|\b(?:dependabot|renovate|greenkeeper|weblate|crowdin|transifex)\b")
 _BUMP = re.compile(r"(?i)\b(?:bump|update|upgrade)s? \S+ (?:requirement )?from \S+ to \S*\d")
 
 
-def store_log(tables: HistoryTables, root: str, limit: int) -> None:
+def store_log(
+    tables: HistoryTables, root: str, limit: int, head: str = "HEAD", hide_secrets: bool = False
+) -> None:
     """The caller holds a transaction. Where git cannot read the log, none is stored."""
-    log = ancestry(root, limit + 1) or Ancestry({}, False)
+    log = ancestry(root, limit + 1, head) or Ancestry({}, False)
     wanted = list(log.parents.items())[:limit]
     stored = tables.identities()
     tables.delete([stored[each] for each in stored.keys() - set(wanted)])
@@ -36,6 +39,8 @@ def store_log(tables: HistoryTables, root: str, limit: int) -> None:
             tables.delete(list(tables.identities().values()))
             wanted = []
             break
+        if hide_secrets:
+            commits = [c._replace(subject=masked(c.subject), body=masked(c.body)) for c in commits]
         tables.add((c.hash, log.parents[c.hash], *_columns(c), c.changes) for c in commits)
     ids, raw = tables.identities(), tables.raw_commits()
     summary = _derive(tables, [raw[ids[each]] for each in wanted])

@@ -133,6 +133,19 @@ class HistoryTables(Tables):
             WHERE changed_paths.id {AMONG}"""
         return dict(self._rows(sql, id_list(paths)))
 
+    # For a hub, which stores them whole. Ids are joined, as `split_ids` takes them.
+
+    def message_tokens(self) -> list[tuple[str, str]]:
+        return self._rows("SELECT term, group_concat(doc) FROM messages_posted GROUP BY term")
+
+    def profile_tokens(self) -> list[tuple[str, str]]:
+        return self._rows("SELECT term, group_concat(doc) FROM profiles_posted GROUP BY term")
+
+    def changed_paths(self) -> list[tuple[int, str, str]]:
+        """Each with its id and its commits."""
+        rows = self._rows("SELECT id, path, commits FROM changed_paths")
+        return [(own, os.fsdecode(path), commits) for own, path, commits in rows]
+
     # For the stage.
 
     def identities(self) -> dict[tuple[str, str], int]:

@@ -51,10 +51,11 @@ class Tables:
     def _postings(self, table: str, term: str) -> list[Posting]:
         sql = f"""SELECT term, group_concat(doc) FROM {table}
             WHERE term >= ?1 || ':' AND term <= ?1 || ';' GROUP BY term"""
-        return [
-            Posting(token[-2], COUNTS[int(token[-1])], split_ids(files))
-            for token, files in self._execute(sql, (term,))
-        ]
+        return [posting_of(*row) for row in self._execute(sql, (term,))]
+
+
+def posting_of(token: str, joined: str) -> Posting:
+    return Posting(token[-2], COUNTS[int(token[-1])], split_ids(joined))
 
 
 def id_list(files: Iterable[int]) -> str:

@@ -29,6 +29,7 @@ _LOCK_FILE = ".lock"
 # Names the commit only while the files are whole, so a killed run is noticed.
 _STAMP = os.path.join(".git", "codeq-commit")
 _FETCHED = "refs/codeq/fetched"
+_FETCH_OPTIONS = ("--progress", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules")
 # These attributes outrank the repository's own, which could name a filter that the user has set up.
 _ATTRIBUTES = "* -filter -ident\n"
 # How long a silent host is waited for, without and with a copy to fall back on.
@@ -63,6 +64,31 @@ class Clone:
         with _locked(self._folder):
             self._refresh(may_be_stale=False)
             yield self._commit()
+
+    def fetch_log(self, depth: int) -> str:
+        """A repository with the ref's latest commits, and no files' contents if the host can leave
+        them out. It is apart from `root`, which stays shallow. Call it while `held`.
+        """
+        folder = os.path.join(self.root, ".git", "codeq-log")
+        git = partial(git_in_clone, folder, self._url)
+        wanted = ("--filter=blob:none", "--", self._url.public, f"+{self._ref}:{_FETCHED}")
+        try:
+            if not os.path.isdir(folder):
+                os.mkdir(folder)
+                object_format = self._git("rev-parse", "--show-object-format")
+                git("--work-tree=.", "init", "-q", "--template=", "--object-format", object_format)
+            _remove_locks(folder)
+            try:
+                git("fetch", *_FETCH_OPTIONS, f"--depth={depth}", *wanted, patience=_FIRST_PATIENCE)
+            except GitFailure as failure:
+                if "does not support shallow" not in str(failure):
+                    raise
+                git("fetch", *_FETCH_OPTIONS, *wanted, patience=_FIRST_PATIENCE)
+        except GitFailure as failure:
+            shutil.rmtree(folder, ignore_errors=True)
+            message = f"cannot fetch the log of {self._url.public}: {failure}"
+            raise CodeqError("bad_root", message) from None
+        return folder
 
     def _refresh(self, may_be_stale: bool = True) -> None:
         if had := self._commit():
@@ -101,8 +127,7 @@ class Clone:
             ) from None
 
     def _update(self, patience: float) -> None:
-        for left_by_a_killed_run in glob(escape(self.root) + "/.git/*.lock"):
-            os.remove(left_by_a_killed_run)
+        _remove_locks(self.root)
         commit = self._git("rev-parse", "--verify", self._fetch(patience) + "^{commit}")
         if commit != self._commit():
             self._stamp.unlink(missing_ok=True)
@@ -111,8 +136,7 @@ class Clone:
 
     def _fetch(self, patience: float) -> str:
         """Fetch the ref, and return a name for it."""
-        options = ("--progress", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules")
-        fetch = partial(self._git, "fetch", *options, patience=patience)
+        fetch = partial(self._git, "fetch", *_FETCH_OPTIONS, patience=patience)
         wanted = ("--", self._url.public, f"+{self._ref}:{_FETCHED}")
         try:
             fetch("--depth=1", *wanted)
@@ -147,6 +171,11 @@ class Clone:
             f"warning: cannot refresh {self._url.public} ({cause}); "
             f"using the offline copy in the cache, at commit {self._commit()[:12]}"
         )
+
+
+def _remove_locks(root: str) -> None:
+    for left_by_a_killed_run in glob(escape(root) + "/.git/*.lock"):
+        os.remove(left_by_a_killed_run)
 
 
 def delete_clones(root: str | None) -> int:

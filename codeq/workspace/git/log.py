@@ -39,14 +39,14 @@ class Ancestry(NamedTuple):
     is_shallow: bool
 
 
-def ancestry(root: str, limit: int) -> Ancestry | None:
-    """The latest commits that lead to HEAD, merges apart. None if git can name none.
+def ancestry(root: str, limit: int, head: str = "HEAD") -> Ancestry | None:
+    """The latest commits that lead to `head`, merges apart. None if git can name none.
 
     The oldest commits of a shallow clone are left out: each would seem to add every file.
     """
     if work_tree_of(root) is None:
         return None
-    arguments = ("--no-merges", "--parents", f"--max-count={limit}", "HEAD", "--")
+    arguments = ("--no-merges", "--parents", f"--max-count={limit}", head, "--")
     listed = run_git(root, "--no-replace-objects", "rev-list", *arguments)
     if listed is None:
         return None
