@@ -25,8 +25,8 @@ from codeq.core.query import Detail, Page, Query
 from codeq.index.codebase import Codebase
 from codeq.index.warm import Warm
 from codeq.languages.parsing import parse
+from codeq.ops.local_searcher import LocalSearcher
 from codeq.ops.search import SEARCH
-from codeq.ops.searcher import LocalSearcher
 
 Tally = Counter[str]
 

@@ -29,7 +29,7 @@ from typing import Any, NamedTuple
 
 from codeq.index.codebase import Codebase
 from codeq.index.warm import Warm
-from codeq.ops.searcher import LocalSearcher
+from codeq.ops.local_searcher import LocalSearcher
 
 TARGET = 0.2
 _MOST_FILES, _MOST_LINES, _LISTED = 10, 2000, 20

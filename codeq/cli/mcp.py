@@ -34,8 +34,8 @@ def _serve(request: McpRequest, context: Context) -> NoReturn:
     from codeq.cli.terminal import notify
     from codeq.index.warm import Warm
     from codeq.mcp_server.listening import Address
+    from codeq.ops.local_searcher import LocalSearcher
     from codeq.ops.repos_searcher import ReposSearcher
-    from codeq.ops.searcher import LocalSearcher
     from codeq.remote import wire
 
     address = None if request.http is None else Address.parse(request.http)

@@ -10,11 +10,9 @@ from codeq.core.errors import CodeqError, quoted, usage_error
 from codeq.core.limits import MAX_QUESTION_CHARS, MIB
 from codeq.core.query import DEFAULT_MATCHING, Matching
 from codeq.ops.calls import Call, typed
-from codeq.ops.choosing import local_searcher
 from codeq.ops.declarations import AnyOperation, Values
 from codeq.ops.outcomes import ERROR, Outcome
 from codeq.ops.searcher import Searcher, TreeChoice
-from codeq.render.json_output import error_json
 from codeq.render.style import Style
 from codeq.workspace.folders import current_folder
 from codeq.workspace.git.process import unquoted_path
@@ -28,6 +26,8 @@ def searcher_for(call: Call, values: Values, matching: Matching = DEFAULT_MATCHI
     """`matching` is for the searches that a model will make."""
     tree = typed(TreeChoice, values)
     if values.get("remote") is None:
+        from codeq.ops.choosing import local_searcher
+
         _check_not_expanded(call.operation, values)
         needs_tree = call.operation.needs_tree(call.request)
         return local_searcher(
@@ -104,6 +104,8 @@ def _read_input(kind: str, read: Callable[[int], bytes]) -> str:
 
 def failure(error: CodeqError, arguments: list[str]) -> Outcome:
     """The arguments may be what is wrong, so they are only glanced at."""
+    from codeq.render.json_output import error_json
+
     options = arguments[: arguments.index("--")] if "--" in arguments else arguments
     pairs = pairwise(options)
     as_json = "--json" in options or "--format=json" in options or ("--format", "json") in pairs

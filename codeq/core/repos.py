@@ -6,7 +6,6 @@ repositories were the folders of one tree. Only then is `repo` set apart.
 
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from codeq.core.errors import CodeqError
@@ -45,6 +44,7 @@ def split_path(repos: Container[str], path: str) -> tuple[str | None, str]:
 
 def with_repo_keys(repos: Repos, value: Value) -> Value:
     """JSON values or a result's dataclasses, with `repo` beside each `path`."""
+    from dataclasses import fields, is_dataclass, replace
 
     def changed(each: Any) -> Any:
         if isinstance(each, dict):

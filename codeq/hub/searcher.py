@@ -29,9 +29,10 @@ from codeq.index.view import View
 from codeq.ops.arguments import checked, schema_of
 from codeq.ops.calls import Call
 from codeq.ops.context import Context
+from codeq.ops.local_searcher import BoundedSearcher
 from codeq.ops.options import HUB_REPOS
 from codeq.ops.outcomes import Outcome, Printable, outcome_of
-from codeq.ops.searcher import BoundedSearcher, Searched, Searcher
+from codeq.ops.searcher import Searched, Searcher
 from codeq.ops.tools import ToolResult, ToolSpec
 from codeq.render.reports import Output
 from codeq.render.style import Style

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from codeq.core.errors import usage_error
 from codeq.index.codebase import Codebase
-from codeq.ops.searcher import LocalSearcher, TreeChoice
+from codeq.ops.local_searcher import LocalSearcher
+from codeq.ops.searcher import TreeChoice
 
 
 def local_searcher(

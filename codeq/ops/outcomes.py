@@ -1,12 +1,16 @@
 """An answer as it is printed: its text, its notices and its exit status."""
 
+from typing import TYPE_CHECKING, TypeAlias
+
 from codeq.core.lines import shortened
-from codeq.core.results import Report
 from codeq.core.tuples import NamedTuple
-from codeq.render.documents import Document, render_document
 from codeq.render.lines import ShownLine
-from codeq.render.reports import Output, render_report
 from codeq.render.style import Style, inert
+
+if TYPE_CHECKING:  # a server's client renders nothing
+    from codeq.core.results import Report
+    from codeq.render.documents import Document
+    from codeq.render.reports import Output
 
 FOUND, NOTHING_FOUND, ERROR = 0, 1, 2
 
@@ -20,10 +24,10 @@ class Outcome(NamedTuple):
     shown: tuple[ShownLine, ...] = ()  # the lines of files in `text`, if the style `cites`
 
 
-Printable = Report | Document | Outcome
+Printable: TypeAlias = "Report | Document | Outcome"
 
 
-def outcome_of(answer: Printable, output: Output) -> Outcome:
+def outcome_of(answer: Printable, output: "Output") -> Outcome:
     if not output.style.for_tool:
         outcome = _rendered(answer, output)
         notices = map(output.style.with_openable_paths, outcome.notices)
@@ -46,7 +50,10 @@ def _with_brief_notices(outcome: Outcome, style: Style, room: int) -> Outcome:
     return outcome._replace(notices=tuple(notices[-(room // 200) :]))
 
 
-def _rendered(answer: Printable, output: Output) -> Outcome:
+def _rendered(answer: Printable, output: "Output") -> Outcome:
+    from codeq.render.documents import Document, render_document
+    from codeq.render.reports import render_report
+
     if isinstance(answer, Outcome):
         return answer
     if isinstance(answer, Document):

@@ -10,7 +10,8 @@ from codeq.index.combined.codebases import Codebases
 from codeq.ops.calls import Call
 from codeq.ops.confinement import confined, visible_state, visible_text
 from codeq.ops.context import Context
-from codeq.ops.searcher import BoundedSearcher, LocalSearcher, Searcher
+from codeq.ops.local_searcher import BoundedSearcher, LocalSearcher
+from codeq.ops.searcher import Searcher
 from codeq.render.reports import Output
 from codeq.render.style import Style
 

@@ -3,24 +3,22 @@
 import json
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from codeq.core.errors import CodeqError, usage_error
-from codeq.core.loading import loaded
 from codeq.core.observer import observer
 from codeq.core.query import Page
-from codeq.core.results import Report
 from codeq.core.tree_state import State
 from codeq.ops.calls import Call, values_of
 from codeq.ops.outcomes import Outcome
 from codeq.ops.searcher import Searched, Searcher, TreeChoice
-from codeq.ops.tools import ToolResult, ToolSpec
 from codeq.remote import wire
 from codeq.remote.connection import Connection
-from codeq.render.budget import Budget
 from codeq.render.lines import ShownLine
-from codeq.render.reports import Output
 from codeq.render.style import Style
+
+if TYPE_CHECKING:  # what only an agent needs would double the time of a command
+    from codeq.ops.tools import ToolResult, ToolSpec
 
 # The tools that MCP adds would hand the question, or the whole task, back to the server.
 _NOT_FOR_AN_AGENT = ("ask", "explore_task", "task_status", "task_cancel")
@@ -67,10 +65,10 @@ class RemoteSearcher(Searcher):
         text = self.connection.ask(wire.TEXT, {"path": path}, lambda reply: reply["text"])
         return text if isinstance(text, str) else None
 
-    def tools(self) -> Sequence[ToolSpec]:
+    def tools(self) -> "Sequence[ToolSpec]":
         return self.connection.request("tools/list", {}, _specs)
 
-    def call_tool(self, name: str, arguments: object) -> ToolResult:
+    def call_tool(self, name: str, arguments: object) -> "ToolResult":
         if self._repos and isinstance(arguments, dict):
             arguments = arguments | self._repos
         params = {"name": name, "arguments": arguments, "_meta": {wire.SHOWN: True}}
@@ -89,6 +87,11 @@ def _outcome(reply: dict[str, Any]) -> Outcome:
 
 
 def _searched(style: Style, reply: dict[str, Any]) -> Searched:
+    from codeq.core.loading import loaded
+    from codeq.core.results import Report
+    from codeq.render.budget import Budget
+    from codeq.render.reports import Output
+
     report = loaded(Report, reply["report"])
     page = Page(*reply["page"][: len(Page._fields)])
     style = style._replace(root=report.root, folder=report.root)
@@ -96,7 +99,9 @@ def _searched(style: Style, reply: dict[str, Any]) -> Searched:
     return Searched(report, refusal, Output(reply["format"], Budget(*reply["budget"]), style, page))
 
 
-def _specs(result: dict[str, Any]) -> list[ToolSpec]:
+def _specs(result: dict[str, Any]) -> "list[ToolSpec]":
+    from codeq.ops.tools import ToolSpec
+
     return [
         ToolSpec(tool["name"], tool["description"], tool["inputSchema"])
         for tool in result["tools"]
@@ -104,7 +109,9 @@ def _specs(result: dict[str, Any]) -> list[ToolSpec]:
     ]
 
 
-def _tool_result(result: dict[str, Any]) -> ToolResult:
+def _tool_result(result: dict[str, Any]) -> "ToolResult":
+    from codeq.ops.tools import ToolResult
+
     text = "".join(part["text"] for part in result["content"])
     if result.get("isError"):
         raise CodeqError("tool", text)

@@ -6,7 +6,7 @@ import pytest
 
 from codeq import CodeqError, Project
 from codeq.index.codebase import Codebase
-from codeq.ops.searcher import LocalSearcher
+from codeq.ops.local_searcher import LocalSearcher
 from tests.cli.support import cli
 from tests.support import commit_all, git, write_files
 

@@ -6,8 +6,8 @@ from codeq.features.map.prose import opening_paragraph
 from codeq.index.codebase import Codebase
 from codeq.index.store.records import Stage
 from codeq.ops.calls import call_from
+from codeq.ops.local_searcher import LocalSearcher
 from codeq.ops.registry import OPERATIONS
-from codeq.ops.searcher import LocalSearcher
 from codeq.render.style import Style
 from tests.support import codeq
 

@@ -4,7 +4,7 @@ import pytest
 
 from codeq import Project
 from codeq.index.codebase import Codebase
-from codeq.ops.searcher import LocalSearcher
+from codeq.ops.local_searcher import LocalSearcher
 from tests.cli.support import assert_error, cli
 
 

@@ -18,8 +18,8 @@ from codeq.index.store.symbols import SymbolTables
 from codeq.index.warm import Warm
 from codeq.ops.call_tree import CALLS
 from codeq.ops.impact import IMPACT
+from codeq.ops.local_searcher import LocalSearcher
 from codeq.ops.refs import REFS, RefsRequest
-from codeq.ops.searcher import LocalSearcher
 from tests.ops.support import search
 from tests.support import CODEQ, commit_all, git, settle, write_files
 

@@ -12,8 +12,8 @@ from codeq.core.errors import CodeqError
 from codeq.index.codebase import Codebase
 from codeq.mcp_server import commands
 from codeq.mcp_server.commands import reply_to
+from codeq.ops.local_searcher import LocalSearcher
 from codeq.ops.registry import OPERATIONS
-from codeq.ops.searcher import LocalSearcher
 from codeq.remote import wire
 from codeq.remote.connection import Connection
 from codeq.remote.searcher import RemoteSearcher
@@ -188,7 +188,7 @@ def test_the_server_runs_only_what_answers(tree, request_):
 def test_an_answer_past_the_limit_is_an_error_and_never_a_silent_cut(tree, monkeypatch):
     root = str(tree({"many.txt": "line\n" * 5000}))
     monkeypatch.setattr(commands, "MAX_ANSWER_CHARS", 6000)
-    monkeypatch.setattr("codeq.ops.searcher.MAX_ANSWER_CHARS", 6000)
+    monkeypatch.setattr("codeq.ops.local_searcher.MAX_ANSWER_CHARS", 6000)
     request = {"command": "search", "options": {"content": "line", "format": "grep"}}
     with pytest.raises(CodeqError, match="over a server's limit"):
         reply_to(LocalSearcher(Codebase(root, root)), wire.RUN, json.dumps(request))

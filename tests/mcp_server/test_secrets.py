@@ -9,7 +9,7 @@ from codeq.features.inventory.kinds import KINDS
 from codeq.index.classify.roles import is_secret
 from codeq.index.codebase import Codebase
 from codeq.mcp_server.commands import reply_to
-from codeq.ops.searcher import LocalSearcher
+from codeq.ops.local_searcher import LocalSearcher
 from codeq.workspace.secrets import holds_private_key, masked
 from tests.mcp_server.support import SHOP
 from tests.support import codeq, commit_all, settle, write_files

@@ -1,5 +1,5 @@
+from codeq.ops.local_searcher import LocalSearcher
 from codeq.ops.search import SEARCH
-from codeq.ops.searcher import LocalSearcher
 
 
 def search(codebase, query, page):

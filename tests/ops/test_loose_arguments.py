@@ -4,7 +4,7 @@ import pytest
 
 from codeq.core.errors import CodeqError
 from codeq.index.codebase import Codebase
-from codeq.ops.searcher import LocalSearcher
+from codeq.ops.local_searcher import LocalSearcher
 from tests.mcp_server.support import SHOP
 
 

@@ -11,10 +11,11 @@ from codeq.index.codebase import Codebase
 from codeq.mcp_server.commands import reply_to
 from codeq.ops.calls import Printing, call_from, values_of
 from codeq.ops.declarations import Operation, Option, Reach, as_it_is
+from codeq.ops.local_searcher import LocalSearcher
 from codeq.ops.options import NARROWING, answering, listing
 from codeq.ops.outcomes import Outcome
 from codeq.ops.registry import OPERATIONS
-from codeq.ops.searcher import LocalSearcher, TreeChoice
+from codeq.ops.searcher import TreeChoice
 from codeq.ops.tools import tools_of
 from codeq.remote import wire
 from tests.cli.support import cli

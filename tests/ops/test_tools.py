@@ -9,8 +9,8 @@ from codeq.core.errors import CodeqError
 from codeq.core.limits import MAX_TOOL_BUDGET
 from codeq.core.observer import Observer, observing
 from codeq.index.codebase import Codebase
+from codeq.ops.local_searcher import LocalSearcher
 from codeq.ops.registry import OPERATIONS
-from codeq.ops.searcher import LocalSearcher
 from codeq.ops.tools import ASK_TOOL, TOOLS
 from tests.mcp_server.support import SHOP
 from tests.support import settle

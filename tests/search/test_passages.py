@@ -11,7 +11,7 @@ from codeq.core.hits import RankedPassage
 from codeq.core.passages import Span
 from codeq.core.results import Passage
 from codeq.index.codebase import Codebase
-from codeq.ops.searcher import LocalSearcher
+from codeq.ops.local_searcher import LocalSearcher
 from codeq.search import allocation
 from tests.cli.support import assert_error, cli
 

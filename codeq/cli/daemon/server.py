@@ -22,7 +22,8 @@ from codeq.index.codebase import Codebase
 from codeq.index.warm import Warm
 from codeq.ops.calls import call_from, typed
 from codeq.ops.declarations import AnyOperation, Reach, Values
-from codeq.ops.searcher import LocalSearcher, Searcher, TreeChoice
+from codeq.ops.local_searcher import LocalSearcher
+from codeq.ops.searcher import Searcher, TreeChoice
 from codeq.ops.warming import warm_up
 from codeq.render.style import Style
 from codeq.workspace.lock import FileLock

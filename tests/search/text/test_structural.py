@@ -7,8 +7,8 @@ import pytest
 from codeq.core.limits import MAX_PARSED_BYTES
 from codeq.index.codebase import Codebase
 from codeq.ops.calls import call_from
+from codeq.ops.local_searcher import LocalSearcher
 from codeq.ops.search import SEARCH
-from codeq.ops.searcher import LocalSearcher
 from codeq.render.style import Style
 from tests.cli.support import assert_error, cli
 
