@@ -8,6 +8,9 @@ from typing import Generic, TypeVar
 Value = TypeVar("Value")
 
 
+_ENTRY_BYTES = 300
+
+
 class Cache(Generic[Value]):
     """Safe to share between threads. The latest value stays, whatever its weight."""
 
@@ -28,3 +31,10 @@ class Cache(Generic[Value]):
             self._entries[key] = value, weight
             while self._room < 0 and len(self._entries) > 1:
                 self._room += self._entries.popitem(last=False)[1][1]
+
+
+class Fields(Cache[bytes]):
+    """Stored fields, by repository, document's number and field's name."""
+
+    def keep(self, repo: str, number: int, field: str, value: bytes) -> None:
+        self.put((repo, number, field), value, len(value) + _ENTRY_BYTES)

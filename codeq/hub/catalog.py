@@ -7,6 +7,7 @@ one can see no mixture of two.
 import marshal
 import zlib
 from collections import defaultdict
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +20,9 @@ from codeq.index.store.tokens import symbol_tokens
 from codeq.index.view import View
 from codeq.workspace.listing import Listing
 from codeq.workspace.settings import CustomTag, Settings
+
+# About what a catalog takes in memory once a question has used it.
+_UNPACKED_TIMES, _BYTES_PER_FILE = 12, 700
 
 
 def pack_catalog(
@@ -65,6 +69,7 @@ class Catalog:
         self._skipped, tags = self._part("tree")
         self.tag_rules: tuple[TagRule, ...] = rules_with([CustomTag(*each) for each in tags])
         self.numbers: dict[int, int] = self._part("numbers")  # of each file's document, by id
+        self.weight = _UNPACKED_TIMES * len(packed) + _BYTES_PER_FILE * len(self.numbers)
 
     def _part(self, name: str) -> Any:
         return marshal.loads(zlib.decompress(self._parts[name]))
@@ -79,7 +84,13 @@ class Catalog:
 
     @cached_property
     def records(self) -> Records:
-        return Records.of({row[1]: FileRecord._make(row) for row in self._part("records")})
+        return Records.of({row[1]: FileRecord._make(row) for row in self._rows})
+
+    def records_of(self, numbers: Collection[int]) -> Records:
+        """Of those documents that are this commit's."""
+        files = {file for file, number in self.numbers.items() if number in numbers}
+        rows = self._rows if files else ()
+        return Records.of({row[1]: FileRecord._make(row) for row in rows if row[0] in files})
 
     @cached_property
     def derived(self) -> Derived:
@@ -87,8 +98,19 @@ class Catalog:
 
     @cached_property
     def listing(self) -> Listing:
-        files = dict.fromkeys(self.records.by_path, 0)
-        return Listing(files, {p: w for p, w in self._skipped.items() if p not in files}, {}, "git")
+        return self.listing_of(self.records)
+
+    def listing_of(self, records: Records) -> Listing:
+        return Listing(dict.fromkeys(records.by_path, 0), self._unlisted, {}, "git")
+
+    @cached_property
+    def _unlisted(self) -> dict[str, str]:
+        listed = {row[1] for row in self._rows} if self._skipped else ()
+        return {path: why for path, why in self._skipped.items() if path not in listed}
+
+    @cached_property
+    def _rows(self) -> list[tuple[Any, ...]]:
+        return list(self._part("records"))
 
     @cached_property
     def edges(self) -> list[tuple[int, int]]:

@@ -43,7 +43,7 @@ def _packed(tables: HistoryTables, files: Mapping[str, FileRecord]) -> bytes:
     summary, changed = tables.summary(), tables.changed_paths()
     known = [(files[path].id, own, commits) for own, path, commits in changed if path in files]
     voters = tables.commits([commit for commit, votes in enumerate(summary.voters) if votes])
-    parts = {
+    parts: dict[str, Mapping[Any, Any]] = {
         "summary": {0: [each if isinstance(each, int) else list(each) for each in summary]},
         "messages": _by_term(tables.message_tokens()),
         "profiles": _by_term(tables.profile_tokens()),

@@ -45,6 +45,10 @@ def stored(data: bytes) -> str:
     return b64encode(data).decode()
 
 
+def field_in(fields: Json, name: str) -> bytes:
+    return b64decode(fields[name][0]) if name in fields else b""
+
+
 def parsed_field(parsed: Parsed) -> str:
     return stored(marshal.dumps(tuple(parsed), 2))
 
@@ -88,7 +92,7 @@ class Documents:
         if len(hits) < len(numbers):
             raise Missing
         found = (hit["fields"] for hit in hits)
-        return {f["number"][0]: b64decode(f[field][0]) if field in f else b"" for f in found}
+        return {f["number"][0]: field_in(f, field) for f in found}
 
     def frequencies(self, terms: Sequence[str]) -> list[list[tuple[int, int]]]:
         """For each term, the number of each document that has it, and its frequency there."""

@@ -1,8 +1,10 @@
 """The OpenSearch client. A reply is whole, or else it is a CodeqError that says what is wrong."""
 
 import os
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -51,7 +53,8 @@ class Engine:
 
     def __init__(self, urls: Sequence[str], patience: float) -> None:
         try:
-            from opensearchpy import OpenSearch, exceptions
+            with _without("aiohttp"):  # the client's optional async half, a third of its import
+                from opensearchpy import OpenSearch, exceptions
         except ImportError as error:
             message = "`codeq hub` needs the hub extra, as in: pip install '.[hub]'"
             raise CodeqError("missing_extra", message) from error
@@ -171,6 +174,18 @@ class Engine:
                     raise
                 time.sleep(pause)
                 pause = min(2 * pause, 1)
+
+
+@contextmanager
+def _without(module: str) -> Iterator[None]:
+    """Importing it fails meanwhile, unless it is loaded already."""
+    modules: dict[str, Any] = sys.modules
+    modules.setdefault(module, None)
+    try:
+        yield
+    finally:
+        if modules[module] is None:
+            del modules[module]
 
 
 def _translated(request: Callable[[], Value]) -> Value:

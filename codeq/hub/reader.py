@@ -5,14 +5,13 @@ from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 
 from codeq.core.errors import CodeqError
 from codeq.core.limits import MAX_INDEXED_BYTES
-from codeq.hub.cache import Cache
+from codeq.hub.cache import Fields
 from codeq.hub.documents import LOG_FIELD, Documents, Parsed, parsed_in
 from codeq.index.store.records import BINARY, FileRecord
 from codeq.workspace.reader import Contents, Reader
 
 _FIRST_BATCH, _LARGEST_BATCH = 8, 256  # files
 _BATCH_BYTES = 4 << 20
-_ENTRY_BYTES = 300
 
 
 class Scan:
@@ -57,7 +56,7 @@ class StoredReader(Reader):
         documents: Documents,
         files: Mapping[str, FileRecord],
         numbers: Mapping[int, int],
-        cache: Cache[bytes],
+        cache: Fields,
         scan: Scan,
     ) -> None:
         super().__init__(root)
@@ -77,7 +76,7 @@ class StoredReader(Reader):
         key = self._documents.name, catalog, LOG_FIELD
         if (packed := self._cache.get(key)) is None:
             packed = self._documents.fetch([catalog], LOG_FIELD)[catalog]
-            self._cache.put(key, packed, len(packed) + _ENTRY_BYTES)
+            self._cache.keep(*key, packed)
         return packed
 
     def contents(self, path: str, limit: int = MAX_INDEXED_BYTES) -> Contents:
@@ -120,7 +119,7 @@ class StoredReader(Reader):
             return kept
         fetched = self._documents.fetch(self._batch(path, field), field)
         for each, value in fetched.items():
-            self._cache.put((name, each, field), value, len(value) + _ENTRY_BYTES)
+            self._cache.keep(name, each, field, value)
         return fetched[number]
 
     def _batch(self, path: str, field: str) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from math import log
 
-from codeq.hub.documents import Missing, routing_of
+from codeq.hub.documents import Missing, field_in, routing_of
 from codeq.hub.engine import PAGE, Json
 from codeq.hub.layout import FORMAT, Hub
 from codeq.hub.pointers import Pointer, every_pointer
@@ -99,6 +99,18 @@ class Scope:
         counts = [each["doc_count"] for each in reply["aggregations"]["holders"]["buckets"]]
         files = sum(each.files for each in self.pointers.values())
         return {term: log(1 + files / n) for term, n in zip(listed, counts, strict=True) if n}
+
+    def fetch(self, numbers: Sequence[int], field: str) -> dict[tuple[str, int], bytes]:
+        """By repository and number; empty for a document that has none. Lost ones are absent."""
+        body = {
+            "query": self._query({"terms": {"number": numbers}}),
+            "size": 2 * len(numbers),  # two repositories may have drawn the same number
+            "stored_fields": [field],
+            "docvalue_fields": ["repo", "number"],
+        }
+        hits = self._engine.search(self._index, body, self._routing)["hits"]["hits"]
+        found = (hit["fields"] for hit in hits)
+        return {(each["repo"][0], each["number"][0]): field_in(each, field) for each in found}
 
     def confirm(self) -> None:
         """Raises Missing unless every commit is still whole, and so was whole while it was read."""

@@ -1,9 +1,7 @@
 """Answers over a hub's repositories, for one token."""
 
 import shlex
-import threading
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
 from typing import NamedTuple, Self, TypeVar
 
 from codeq.core.errors import CodeqError, usage_error
@@ -15,6 +13,7 @@ from codeq.core.requests import ListRequest, PlannedRequest
 from codeq.core.results import Report
 from codeq.core.tree_state import State
 from codeq.hub.access import Grant
+from codeq.hub.admission import Admission
 from codeq.hub.directory import Directory
 from codeq.hub.documents import Missing
 from codeq.hub.layout import Hub
@@ -42,7 +41,7 @@ Value = TypeVar("Value")
 _COMMANDS = ("search", "ask", "read", "outline", "refs", "list", "status")
 _TOOLS = {*_COMMANDS, "glob", "grep"}
 _ATTEMPTS = 4
-_MANY_FILES = 20_000  # an answer that opens more takes its turn, to bound the memory used
+_FILES_IN_FLIGHT = 12_000  # that all the running answers have open
 _COMMITS_NAMED, _COMMITS_NAMED_TO_TOOL = 20, 4
 
 
@@ -51,11 +50,11 @@ class Shared(NamedTuple):
 
     directory: Directory
     views: Views
-    turn: threading.Lock
+    admission: Admission
 
     @classmethod
     def of(cls, hub: Hub) -> "Shared":
-        return cls(Directory(hub), Views(hub), threading.Lock())
+        return cls(Directory(hub), Views(hub), Admission(_FILES_IN_FLIGHT))
 
 
 class HubSearcher(Searcher):
@@ -113,13 +112,13 @@ class HubSearcher(Searcher):
         return self.among(given.get(HUB_REPOS.name, ())).call_tool(name, rest)
 
     def _read(self, call: Call, work: Callable[["_Opened"], Value]) -> Value:
-        directory, views, turn = self._shared
+        directory, views, admission = self._shared
 
         def opened(scope: Scope, shortlist: Shortlist) -> Value:
             withheld = sum(each.withheld for each in scope.pointers.values())
             while True:
                 try:
-                    with turn if shortlist.files > _MANY_FILES else nullcontext():
+                    with admission.opening(shortlist.files):
                         view = views.combined(shortlist, self._globs, withheld)
                         searcher = _Opened(view, scope, shortlist)
                         if isinstance(call.request, Query) and call.request.deps is not None:

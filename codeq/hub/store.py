@@ -96,7 +96,7 @@ class _Words(_Stored, WordTables):
     def files_with_text(
         self, literal: str, vocabulary: Callable[[], Iterable[bytes]]
     ) -> list[int] | None:
-        if self._commit.records is not self._catalog.records:
+        if len(self._commit.records.by_id) < len(self._catalog.numbers):
             return None  # the files are narrowed already
         condition = holding(literal)
         return None if condition is None else self._commit.files(condition)

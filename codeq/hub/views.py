@@ -1,21 +1,22 @@
 """Opens commits that are in the engine as views, which the local operations then answer from."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from codeq.core.limits import MIB
-from codeq.hub.cache import Cache
+from codeq.hub.cache import Cache, Fields
 from codeq.hub.catalog import Catalog
 from codeq.hub.commit_log import StoredLog
-from codeq.hub.documents import Documents
+from codeq.hub.documents import Documents, Missing
 from codeq.hub.layout import Hub
 from codeq.hub.pointers import Pointer
 from codeq.hub.reader import Scan, StoredReader
+from codeq.hub.scope import Scope
 from codeq.hub.shortlist import Shortlist
 from codeq.hub.store import Commit, EngineStore
 from codeq.index.combined.view import CombinedView
-from codeq.index.derived import Derived, Records
+from codeq.index.derived import Derived
 from codeq.index.store.history import CommitLog
 from codeq.index.tree_context import TreeContext
 from codeq.index.view import View
@@ -23,7 +24,10 @@ from codeq.index.view import View
 ROOT = "hub"  # what an answer gives as its root
 # Nothing can be below it, so no path of a client's leads to a file of this machine.
 NOWHERE = os.path.join(os.devnull, "hub")
-_CACHED_FILES, _CACHED_BYTES = 100_000, 32 * MIB
+# What a server keeps: catalogs as they are stored, the same unpacked, and files' texts and facts.
+_PACKED_BYTES, _UNPACKED_BYTES, _FIELD_BYTES = 24 * MIB, 64 * MIB, 24 * MIB
+_CATALOG_FILES_AT_ONCE = 20_000
+_FEW_MATCHES, _FEW_BYTES = 64, 4 * MIB
 
 
 class Views:
@@ -31,49 +35,101 @@ class Views:
 
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
-        self._catalogs = Cache[Catalog](_CACHED_FILES)
-        self._fields = Cache[bytes](_CACHED_BYTES)
+        self._packed, self._fields = Fields(_PACKED_BYTES), Fields(_FIELD_BYTES)
+        self._unpacked = Cache[Catalog](_UNPACKED_BYTES)
 
     def combined(self, shortlist: Shortlist, globs: Sequence[str], withheld: int) -> View:
         scan = Scan(*shortlist.scan_limit)
-        parts = {each.name: self._view(each, shortlist, scan) for each in shortlist.pointers}
-        view = _Combined(ROOT, parts)
+        parts = {
+            pointer.name: self._view(pointer, catalog, shortlist, scan)
+            for some in _in_batches(shortlist.pointers)
+            for pointer, catalog in self._catalogs(some, keep=not shortlist.only_matches)
+        }
+        if shortlist.only_matches and len(parts) > 1:
+            self._fetch_texts(Scope(self._hub, shortlist.pointers), parts)
+        view = _Combined(ROOT, {each.name: parts[each.name] for each in shortlist.pointers})
         view.place = view.place._replace(repos=globs or ["*"])
         view.secret_files = withheld
         return view
 
-    def _view(self, pointer: Pointer, shortlist: Shortlist, scan: Scan) -> View:
+    def _view(
+        self, pointer: Pointer, catalog: Catalog, shortlist: Shortlist, scan: Scan
+    ) -> "_Stored":
         documents = Documents(self._hub, pointer.name)
-        catalog = self._catalog(pointer, documents)
-        records, listing, derived = catalog.records, catalog.listing, catalog.derived
         matching = None if shortlist.matches is None else shortlist.matches.get(pointer.name, set())
-        if matching is not None and shortlist.only_matches:
-            records = _only(catalog, matching)
-            listing = listing._replace(files=dict.fromkeys(records.by_path, 0))
-            derived = Derived(records)
+        matches = None if matching is None else catalog.records_of(matching)
+        if matches is not None and shortlist.only_matches:
+            records, listing, derived = matches, catalog.listing_of(matches), Derived(matches)
+        else:
+            records, listing, derived = catalog.records, catalog.listing, catalog.derived
         root = os.path.join(NOWHERE, pointer.name)
         reader = StoredReader(root, documents, records.by_path, catalog.numbers, self._fields, scan)
-        if matching is not None:
+        if matches is not None:
             reader.may_match = matching
-            reader.expect(list(_only(catalog, matching).by_path))
+            reader.expect(list(matches.by_path))
         store = EngineStore(Commit(catalog, records, documents, reader), shortlist.terms)
         # No secret was stored, so there is none to hide.
         place = TreeContext(root, "", catalog.tag_rules, True, False, ())
         view = _Stored(place, listing, store, None, "built", derived)
-        view.reader = reader
-        view.log = StoredLog(partial(reader.log, pointer.catalog), catalog.records)
+        view.reader, view.numbers = reader, catalog.numbers
+        view.log = StoredLog(partial(reader.log, pointer.catalog), records)
         return view
 
-    def _catalog(self, pointer: Pointer, documents: Documents) -> Catalog:
-        key = pointer.name, pointer.catalog
-        if (catalog := self._catalogs.get(key)) is None:
-            catalog = Catalog(documents.fetch([pointer.catalog], "catalog")[pointer.catalog])
-            self._catalogs.put(key, catalog, pointer.files + 50)
+    def _catalogs(
+        self, pointers: Sequence[Pointer], keep: bool
+    ) -> Iterator[tuple[Pointer, Catalog]]:
+        """A text search needs little of each of many, so those that it unpacks are not kept."""
+        absent = []
+        for each in pointers:
+            key = each.name, each.catalog, "catalog"
+            if catalog := self._unpacked.get(key):
+                yield each, catalog
+            elif packed := self._packed.get(key):
+                yield each, self._opened(each, packed, keep)
+            else:
+                absent.append(each)
+        numbers = [each.catalog for each in absent]
+        fetched = Scope(self._hub, absent).fetch(numbers, "catalog") if absent else {}
+        for each in absent:
+            if not (packed := fetched.get((each.name, each.catalog))):
+                raise Missing
+            self._packed.keep(each.name, each.catalog, "catalog", packed)
+            yield each, self._opened(each, packed, keep)
+
+    def _opened(self, pointer: Pointer, packed: bytes, keep: bool) -> Catalog:
+        catalog = Catalog(packed)
+        if keep:
+            self._unpacked.put((pointer.name, pointer.catalog, "catalog"), catalog, catalog.weight)
         return catalog
+
+    def _fetch_texts(self, scope: Scope, parts: Mapping[str, "_Stored"]) -> None:
+        """A few, in one round trip. Each repository's reader would make its own."""
+        if sum(len(each.files) for each in parts.values()) > _FEW_MATCHES:
+            return
+        sizes = {
+            number: record.size
+            for name, view in parts.items()
+            for record in view.files.values()
+            if self._fields.get((name, number := view.numbers[record.id], "text")) is None
+        }
+        if sizes and sum(sizes.values()) <= _FEW_BYTES:
+            for (name, number), text in scope.fetch(list(sizes), "text").items():
+                self._fields.keep(name, number, "text", text)
+
+
+def _in_batches(pointers: Sequence[Pointer]) -> Iterator[list[Pointer]]:
+    batch, files = [], 0
+    for each in pointers:
+        batch.append(each)
+        if (files := files + each.files) > _CATALOG_FILES_AT_ONCE:
+            yield batch
+            batch, files = [], 0
+    yield batch
 
 
 class _Stored(View):
     log: CommitLog
+    numbers: Mapping[int, int]  # of each file's document
 
     @property
     def history(self) -> CommitLog:
@@ -86,9 +142,3 @@ class _Combined(CombinedView):
     @property
     def withheld(self) -> int:
         return self.secret_files
-
-
-def _only(catalog: Catalog, numbers: Collection[int]) -> Records:
-    ids, by_id = catalog.ids, catalog.records.by_id
-    found = sorted((by_id[ids[each]] for each in numbers if each in ids), key=lambda e: e.path)
-    return Records.of({each.path: each for each in found})

@@ -109,9 +109,8 @@ def test_answers_are_those_of_the_same_folders(served, arguments):
         return value
 
     arguments = [*arguments, "--repo", "shop", "--repo", "ledger", "--json"]
-    history = ["--no-history"] * (arguments[0] in ("ask", "--query"))
-    local = codeq(*arguments, *history, cwd=served.folder, env=served.environment)
-    remote = served.ask(*arguments, *history)
+    local = codeq(*arguments, cwd=served.folder, env=served.environment)
+    remote = served.ask(*arguments)
     assert local.status == ("post_entri" in arguments), local.err
     assert (remote.status, plain(remote.json)) == (local.status, plain(local.json))
 

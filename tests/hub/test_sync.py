@@ -4,6 +4,7 @@ import base64
 import json
 import shutil
 import zlib
+from pathlib import Path
 
 import pytest
 
@@ -230,12 +231,14 @@ def test_secrets_are_never_sent_to_the_engine(hub, proxy, tmp_path):
     sent = []
     proxy.before = lambda asked, body: sent.append(body) if "_bulk" in asked.path else None
     shop = repository(tmp_path / "shop", files)
+    git(shop, "commit", "--amend", "-qm", f"Rotate {token}", "-m", f"It was {token}")
     assert "stored 1 of 1 file" in hub.run("sync", shop, engine=proxy.url).out
     stored = b"".join(sent)
     for document in map(json.loads, stored.splitlines()):
         for field in document.keys() & {"text", "parsed", "catalog"}:
             stored += _inflated(base64.b64decode(document[field]))
     assert b"const token" in stored
+    assert b"Rotate" in stored
     for secret in ("hunter2", "vault", ".env", token[4:], token[4:].lower()):
         assert secret.encode() not in stored
     with hub.serving():
@@ -284,3 +287,32 @@ def test_files_stored_by_different_syncs_rank_as_they_do_locally(hub, tmp_path):
     scores = [[(e["path"], e["score"]) for e in run.json["results"]] for run in (local, remote)]
     assert len(scores[0]) == 3
     assert scores[0] == scores[1]
+
+
+@pytest.mark.parametrize("by_url", [False, True])
+def test_the_log_ranks_as_it_does_locally_and_is_that_of_the_commit(hub, tmp_path, by_url):
+    files = {f"{name}.py": "total = price\n" for name in ("a", "b", "c", "gone")}
+    shop = repository(tmp_path / "acme" / "shop", files)
+    git(shop, "config", "uploadpack.allowFilter", "true")
+    source = shop.as_uri() if by_url else shop
+
+    def ranked(run):
+        results = run.json["results"]  # a repository's name adds the same to every score
+        return {each["path"]: each["score"] - results[0]["score"] for each in results}
+
+    question = ("--query", "rounding total", "--json")
+    hub.sync(source)
+    with hub.serving():
+        for name, subject in (("b", "Fix the rounding"), ("c", "Mend rounding of the total")):
+            write_files(shop, {f"{name}.py": "total =  price\n"})
+            (shop / "gone.py").unlink(missing_ok=True)
+            git(shop, "commit", "-qam", subject)
+            hub.sync(source)
+            found = ranked(hub.ask(*question))
+            assert next(iter(found)) == f"{name}.py"
+            local = ranked(codeq(*question, cwd=shop, env=hub.environment))
+            assert found == pytest.approx(local, abs=0.003)
+            # The next sync reads the log again, if what it kept is damaged.
+            [kept] = Path(hub.environment["CODEQ_CACHE_DIR"]).glob("clones/*/*/.git/codeq-log.db")
+            kept.write_bytes(b"damaged" * 1000)
+        assert next(iter(ranked(hub.ask(*question, "--no-history")))) == "a.py"

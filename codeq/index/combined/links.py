@@ -6,10 +6,11 @@ No index stores these links, as they hold only among the repositories that are a
 import posixpath
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
-from codeq.core.facts import IMPLICIT, Import, Link
+from codeq.core.facts import IMPLICIT, Facts, Import, Link
 from codeq.index.combined.packages import NOT_SHIPPED, Package, Packages
+from codeq.index.memos import FACTS
 from codeq.index.stages.resolvers import usable_manifest
 from codeq.index.view import View
 from codeq.languages.catalog import BY_NAME
@@ -30,6 +31,7 @@ class CrossLinks:
         self._edges_of = cache(self._edges)
         self._reach = cache(self._reached)
         self._leaving = cache(self._links_leaving)
+        self._imports = lru_cache(1)(self._without_definitions)
         self._providers = cache(lambda repo: view.parts[repo].providers())
 
     def may_use(self, user: str, repo: str) -> bool:
@@ -125,7 +127,7 @@ class CrossLinks:
         if not packages:
             return []
         view, repo = self._view, self._view.repo_of(path)
-        facts, language = view.facts(path), view.files[path].language
+        facts, language = self._imports(path), view.files[path].language
         if not (facts.imports and language):
             return []
         resolver = self._resolver(repo, BY_NAME[language].resolver, tuple(packages))
@@ -134,6 +136,12 @@ class CrossLinks:
         except (RecursionError, ValueError):  # as in the links stage
             return []
         return [e for e in links if e.files and repo not in map(view.repo_of, e.files)]
+
+    def _without_definitions(self, path: str) -> Facts:
+        """Finding a file's importers reads every file of a repository, so none is kept."""
+        view, inside = self._view.owner_of(path)
+        known: Facts | None = view.memo(FACTS).get(inside)
+        return known or view.store.symbols.facts(view.files[inside].id, with_definitions=False)
 
     def _new_resolver(self, repo: str, module: str, packages: Sequence[Package]) -> BaseResolver:
         """One that sees a repository, and what some packages ship."""
