@@ -130,9 +130,13 @@ class Documents:
     def delete(self, numbers: Collection[int]) -> None:
         """Catalogs go first, so a reader whose catalog is still there has missed no file."""
         catalogs = {each for each in numbers if each % (1 << _FILE_BITS) == 0}
-        for batch in filter(None, (catalogs, set(numbers) - catalogs)):
-            self._engine.bulk(self._index, (({"delete": self._address(n)}, None) for n in batch))
+        if catalogs:
+            self._delete(catalogs)
             self._engine.refresh(self._index)
+        self._delete(set(numbers) - catalogs)  # no catalog names them, so they may linger
+
+    def _delete(self, numbers: Iterable[int]) -> None:
+        self._engine.bulk(self._index, (({"delete": self._address(n)}, None) for n in numbers))
 
     def _address(self, number: int) -> Json:
         return {"_id": f"{self._routing}-{number:x}", "routing": self._routing}

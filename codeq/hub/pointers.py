@@ -1,5 +1,6 @@
 """Each repository's pointer: the one document that says which of its commits is in service."""
 
+import os
 import secrets
 from typing import NamedTuple
 
@@ -24,6 +25,12 @@ class Pointer(NamedTuple):
     @property
     def key(self) -> str:
         return f"{self.format}:{self.name}"
+
+    @property
+    def url(self) -> str:
+        """Its source as a client may see it: "" for a path on the machine that synced it."""
+        is_path = os.path.isabs(self.source) or self.source.lower().startswith("file:")
+        return "" if is_path else self.source
 
 
 class Claim:

@@ -195,7 +195,8 @@ class _Opened(BoundedSearcher):
     def answer(self, call: Call, style: Style) -> Outcome:
         with self._output_for(call, style) as output:
             if call.operation.name == "status":
-                return outcome_of(status_document(self._scope.latest()), output)
+                pointers = [each._replace(source=each.url) for each in self._scope.latest()]
+                return outcome_of(status_document(pointers), output)
             answer = self.printable(call, output)
             notice = self._commits(answer, style)
             if style.for_tool:  # whose notices count against its budget
@@ -243,8 +244,8 @@ def _check_planned(scope: Scope, request: PlannedRequest) -> None:
 
 
 def _needs_checkout(command: str, scope: Scope, need: str = "") -> CodeqError:
-    sources = [each.source for each in scope.pointers.values()]
-    url = shlex.quote(sources[0]) if len(sources) == 1 and ":" in sources[0] else "URL"
+    sources = [each.url for each in scope.pointers.values()]
+    url = shlex.quote(sources[0]) if len(sources) == 1 and sources[0] else "URL"
     need = need or ("a checkout" if command in ("history", "tags") else "a whole graph")
     return CodeqError(
         "needs_checkout",

@@ -1,9 +1,9 @@
 """Sends one MCP request over HTTP. The SDK's client would add a second to every command."""
 
 import json
-import urllib.request
 from collections.abc import Callable, Iterator
-from http.client import HTTPException, HTTPResponse
+from contextlib import AbstractContextManager, closing, contextmanager
+from http.client import HTTPConnection, HTTPException, HTTPResponse
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -45,15 +45,10 @@ class Connection:
     """Holds nothing open, so it may be shared between threads. Raises only CodeqError."""
 
     def __init__(self, url: str) -> None:
-        self._url, host = url, _host_of(url)
-        self._token = token()
-        # With no redirect handler, the token goes to this URL or nowhere.
-        self._opener = urllib.request.OpenerDirector()
-        self._opener.add_handler(urllib.request.HTTPHandler())
-        if url.lower().startswith("https"):
-            self._opener.add_handler(urllib.request.HTTPSHandler())
-            if not is_loopback(host):  # a proxy only tunnels HTTPS, so it never sees the token
-                self._opener.add_handler(urllib.request.ProxyHandler())
+        _check(url)
+        self._url, self._token = url, token()
+        # Neither follows a redirect, so the token goes to this URL or nowhere.
+        self._post = _post_https if url.lower().startswith("https") else _post_http
 
     def ask(self, method: str, request: Fields, read: Callable[[Fields], Value]) -> Value:
         """Call one of codeq's own methods. The server's error is raised here as it was there."""
@@ -71,8 +66,7 @@ class Connection:
     def request(self, method: str, params: Fields, read: Callable[[Fields], Value]) -> Value:
         """`read` takes the result apart, and need not check its shape."""
         try:
-            request = self._request_for(method, params)
-            with self._opener.open(request, timeout=_SILENCE_SECONDS) as response:
+            with self._post(self._url, *self._request_for(method, params)) as response:
                 return read(self._result(response))
         except (OSError, HTTPException) as error:
             cause = getattr(error, "reason", error)
@@ -85,7 +79,7 @@ class Connection:
         where = self._url.partition("?")[0]
         return CodeqError("remote", f"the server at {where} {problem}")
 
-    def _request_for(self, method: str, params: Fields) -> urllib.request.Request:
+    def _request_for(self, method: str, params: Fields) -> tuple[bytes, dict[str, str]]:
         params = params | {"_meta": params.get("_meta", {}) | _META}
         message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
         body = json.dumps(message).encode()
@@ -101,7 +95,7 @@ class Connection:
         }
         if method == "tools/call":
             headers["Mcp-Name"] = params["name"]
-        return urllib.request.Request(self._url, body, headers)
+        return body, headers
 
     def _result(self, response: HTTPResponse) -> Fields:
         if 300 <= response.status < 400:
@@ -118,6 +112,31 @@ class Connection:
         raise self._failure("stopped before it had answered")
 
 
+@contextmanager
+def _post_http(url: str, body: bytes, headers: dict[str, str]) -> Iterator[HTTPResponse]:
+    """It takes no proxy, so it need not wait for `urllib.request` to be imported."""
+    parts = urlsplit(url)
+    target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+    with closing(HTTPConnection(parts.netloc, timeout=_SILENCE_SECONDS)) as connection:
+        connection.request("POST", target, body, headers | {"Connection": "close"})
+        with connection.getresponse() as response:
+            yield response
+
+
+def _post_https(
+    url: str, body: bytes, headers: dict[str, str]
+) -> AbstractContextManager[HTTPResponse]:
+    from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandler, Request
+
+    opener = OpenerDirector()
+    opener.add_handler(HTTPHandler())
+    opener.add_handler(HTTPSHandler())
+    if not is_loopback(urlsplit(url).hostname or ""):
+        opener.add_handler(ProxyHandler())  # it only tunnels HTTPS, so it never sees the token
+    response: HTTPResponse = opener.open(Request(url, body, headers), timeout=_SILENCE_SECONDS)
+    return response
+
+
 def _messages(response: HTTPResponse) -> Iterator[Fields]:
     if response.headers.get_content_type() != "text/event-stream":
         yield json.loads(response.read(_MAX_MESSAGE_BYTES))
@@ -132,7 +151,7 @@ def _messages(response: HTTPResponse) -> Iterator[Fields]:
             data = b""
 
 
-def _host_of(url: str) -> str:
+def _check(url: str) -> None:
     """No error repeats the URL, which may hold a password."""
     try:
         parts = urlsplit(url)
@@ -143,4 +162,3 @@ def _host_of(url: str) -> str:
         raise usage_error("--remote needs a server's full URL, as in http://localhost:8765/mcp")
     if "@" in parts.netloc:
         raise usage_error("--remote takes no user or password; put the token in CODEQ_TOKEN")
-    return parts.hostname

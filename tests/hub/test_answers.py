@@ -183,6 +183,7 @@ def test_users_are_sought_in_every_repository(served, arguments):
 def test_status_lists_what_the_token_may_read(served):
     listed = served.ask("status", "--json", token="guest").json["repositories"]
     assert {each["name"] for each in listed} == {"shop", "ledger", *FILLERS}
+    assert {each["source"] for each in listed} == {""}  # they are folders of the sync's machine
     (line,) = served.ask("status", "--repo", "pay*").lines
     assert line.startswith(f"payroll  {head(served.folder / 'payroll')[:12]}  1 file, synced")
 
