@@ -9,7 +9,7 @@ from codeq.core.tuples import NamedTuple
 
 EXPORT_RELATIONS = ("defines", "reexports", "uses")
 IMPORT_RELATIONS = ("imports", "imported-by")
-SITE_KINDS = ("setting", "table")  # sought by name
+SITE_KINDS = ("setting", "table", "table-use")  # sought by name
 QUERY_KINDS = ("trace", "message", "route", "report", *SITE_KINDS)
 DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2"
 PROVIDER_PREFIX = "litellm/"

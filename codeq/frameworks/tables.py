@@ -37,7 +37,7 @@ _RENAME = (
     rf"|(?:rename_table|[rR]enameTable|Schema::rename|rename table)"
     rf"[ (]\s*+{_QUOTED}\)?,\s*+{_QUOTED}{_SQL_COMMENT}"
 )
-_MIGRATION = r"(?i)migrat|upgrade|dbupdate|changelog"
+_MIGRATION = r"(?i)migrat|upgrade|dbupdate|changelog|(?:alembic|revisions)/"
 _UNDOING_FILE = r"(?i)(?:^|[/._-])(?:down|undo|rollback|revert)\.\w+$"
 _DIRECTION = (
     r"(?im)^(?:-- ?(?:\+goose |\+migrate |migrate:)"

@@ -38,7 +38,7 @@ COPIED_LIBRARIES = (
 MIGRATIONS = (
     r"(?i)(?:^|/)(?:(?:\w+[_-])?migrat(?:e|ions?)|db/(?:updates?|upgrades?|changelog|patches))"
     r"/(?:[^/]+/)*(?:(?:[a-z]|version|migration|update)?[_-]?\d[\d._-][^/]*(?:/|$)|[^/]+\.sql$)"
-    r"|(?:^|/)(?:alembic|migrations)/versions/"
+    r"|(?:^|/)(?:alembic|migrations|revisions)/(?:[^/]+/)?versions/"
     r"|(?:^|/)(?:db|database|prisma|scripts)/seed(?:s|ers)?[/.]"
 )
 
@@ -57,4 +57,6 @@ SCAFFOLDERS = r"\W?django"
 # Code in these is what the rules of a checker are tried on.
 RULE_FOLDERS = ".semgrep .semgrep-rules .opengrep .codeql .ast-grep"
 # These say what a database once held.
-OLD_SCHEMAS = r"(?i)(?:^|[/_.-])(?:backups?|dumps?|old|archived?)(?=[/_.-]).*/[^/]*\.sql$"
+OLD_SCHEMAS = (
+    r"(?i)(?:^|[/_.-])(?:backups?|dumps?|old|archived?)(?=[/_.-]).*/[^/]*\.sql$|\.(?:dump|bak)$"
+)

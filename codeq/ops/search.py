@@ -67,7 +67,7 @@ _OPTIONS = (
         "read_as",
         ("--as",),
         "Read --query as a stack trace, an error message, a URL route, a bug report, or the name "
-        "of an environment variable or a table (* for all).",
+        "of an environment variable or a table (* for all); table-use finds a table's users.",
         choices=QUERY_KINDS,
         panel=_SEARCH,
     ),

@@ -1,7 +1,7 @@
 """Answers a question with the first of its plans that finds something."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from codeq.core.query import Narrowing, Page, Source, check_words
@@ -69,4 +69,14 @@ def _tried(view: View, plan: Plan, narrowing: Narrowing, page: Page, run: Run) -
         near = run(narrowing.query()._replace(query=plan.near), few).results
         context = plan.note or f"nothing in this tree mentions {' or '.join(plan.missing_words)}"
         report = replace(report, missing_words=list(plan.missing_words), near=near, context=context)
+        report = replace(report, warnings=[*report.warnings, *_nearest(view, plan.missing_words)])
     return report
+
+
+def _nearest(view: View, missing: Sequence[str]) -> list[str]:
+    """A name of several words that nothing has was most likely misremembered."""
+    from codeq.symbols.suggestions import nearest_names
+
+    names = [each for each in missing[:1] if re.match(r"_*[a-z]+[_A-Z][a-z]", each)]
+    found = ((each, ", ".join(nearest_names(view, each))) for each in names)
+    return [f"names nearest to {each}: {nearest}" for each, nearest in found if nearest]

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 
 from codeq.core.query import Query
 from codeq.core.requests import ListRequest
-from codeq.core.sites import TABLE
 from codeq.index.paths import as_argument, is_within, readings
 from codeq.index.view import View
 from codeq.questions.plans import Asked, Plan
@@ -68,28 +67,13 @@ def resolver(asked: Asked) -> Iterator[Plan]:
 
 
 def table_users(asked: Asked) -> Iterator[Plan]:
-    """Code reaches a table through its model, or else writes its name."""
+    """Code reaches a table through its model or SQL; failing those, the lines that name it."""
     from codeq.features.inventory.listing import inventory_of
 
     view, name = asked.view, asked.subject.lower()
     tables = [each for each in inventory_of(view, "tables").items if each.name.lower() == name]
     for table in tables[:1]:
-        model, path = table.details["model"], table.place.path
-        sets = (each.target.member for each in view.sites_in(path) if each.kind == TABLE)
-        if (held := (table.place.symbol or "").rpartition(".")[2]) and held in sets:
-            note = f"these use {table.place.symbol}; raw queries and relations are not listed"
-            export = f"{as_argument(view, path)}:{table.place.symbol}"
-            yield Plan(Query(export=export, relation="uses"), note=note)
-        homes = [where for where, _ in view.definitions(model)] if isinstance(model, str) else []
-        if path in homes or len(homes) == 1:
-            path = path if path in homes else homes[0]
-            note = f"these use its model, {model}; raw queries are not listed"
-            export = f"{as_argument(view, path)}:{model}"
-            yield Plan(Query(export=export, relation="uses"), note=note)
-        # Prisma's client has a member for each model.
-        member = f"{table.name[0].lower()}{table.name[1:]}"
-        if member != table.name:
-            yield Plan(Query(content=rf"\.{member}\.(?:find|create|update|upsert|delete|count)"))
+        yield Plan(Query(query=table.name, read_as="table-use"))
         yield Plan(Query(query=table.name, content=table.name, word_regexp=True))
 
 

@@ -23,6 +23,10 @@ def read_query(
         from codeq.features.routes.handlers import find_handlers
 
         return find_handlers(view, text, paths)
+    if kind == "table-use":
+        from codeq.features.table_uses import find_table_uses
+
+        return find_table_uses(view, text, paths)
     if kind and kind in SITE_KINDS:
         from codeq.features.sites import find_sites
 

@@ -46,8 +46,8 @@ FILES = {
         ("how do I run the backend tests?", "list commands packages/shop-backend --match=test"),
         ("how do I run the frontend tests?", "list commands packages/shop-web --match=test"),
         ("how do I run the unit tests?", "list commands --match=test"),
-        ("which code uses the shop_order table?", "--export=shop/models.py:Order --relation=uses"),
-        ("where is the GiftCard table used?", r"--content=\.giftCard\."),
+        ("which code uses the shop_order table?", "--query=shop_order --as=table-use"),
+        ("where is the GiftCard table used?", "--query=GiftCard --as=table-use"),
     ],
 )
 def test_translation(tree, question, translation):
@@ -87,3 +87,9 @@ def test_other_questions_and_small_budgets_have_no_chain(tree):
     tree(FILES)
     assert "chain" not in codeq("ask", "where is an order refunded?", "--json").json
     assert "Chain:" not in codeq("ask", "How does refunding work?", "--budget=2000").out
+
+
+def test_a_misremembered_name_gets_the_nearest(tree):
+    tree({"flows.py": "def order_item_create_flow(): ...\n"})
+    [warning] = ask("what does order_create_flow call?").warnings
+    assert warning == "names nearest to order_create_flow: order_item_create_flow"

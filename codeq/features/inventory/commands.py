@@ -6,6 +6,7 @@ from posixpath import basename, dirname, join
 
 from codeq.core.sites import COMMAND, Site
 from codeq.features.inventory.items import Inventory, Item, Place
+from codeq.features.inventory.subcommands import UNKNOWN_PROGRAM, subcommands
 from codeq.frameworks.registry import frameworks
 from codeq.index.view import View
 
@@ -34,7 +35,14 @@ def inventory(view: View) -> Inventory:
             items[key] = items[key]._replace(uses=[*items[key].uses, item.place])
         else:
             items[path, site.name] = item
-    return Inventory(list(items.values()))
+    return Inventory([*items.values(), *(_subcommand(*each) for each in subcommands(view))])
+
+
+def _subcommand(path: str, site: Site) -> Item:
+    is_run = re.fullmatch(f"{PURPOSES['run']}|develop", site.name.rpartition(" ")[2])
+    details = {"folder": ".", "purpose": "run" if is_run else OTHER, "runs": None}
+    doubt = "its program was not found" if site.name.startswith(UNKNOWN_PROGRAM) else ""
+    return Item(site.name, Place(site.target.names[0], path, site.line), "", details, doubt=doubt)
 
 
 def _is_replaced(view: View, path: str, name: str) -> bool:

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from codeq.core.enclosing import enclosing
-from codeq.core.facts import TYPE_KINDS
-from codeq.core.sites import CONVENTION, DROPPED, MODEL, RENAMED, TABLE, Site
-from codeq.features.inventory.items import Inventory, Item, Place
+from codeq.core.facts import CALLABLE_KINDS, TYPE_KINDS
+from codeq.core.sites import CONVENTION, DROPPED, MODEL, RENAMED, TABLE, TABLE_USE, Site
+from codeq.features.inventory.items import Inventory, Item, Place, place_at
 from codeq.features.inventory.listing import is_aside
 from codeq.features.inventory.named_sites import Sites, item_of
 from codeq.frameworks import tool_files
@@ -27,8 +27,9 @@ def inventory(view: View) -> Inventory:
         key = site.name.lower()
         is_migration = path in changing or view.files[path].roles & roles.MIGRATION
         if site.form not in (DROPPED, RENAMED):
-            kept = migrated if is_migration and site.form not in _MODELS else declared
-            kept.setdefault(key, []).append((path, site))
+            # A migration's model is a copy, as it once was.
+            kept = site._replace(form="") if is_migration else site
+            (migrated if is_migration else declared).setdefault(key, []).append((path, kept))
         elif not is_aside(view, path):
             migrated.pop(key, None)
             if site.value:
@@ -40,12 +41,30 @@ def inventory(view: View) -> Inventory:
     return Inventory(items, [] if any(not is_aside(view, e.place.path) for e in items) else [_NONE])
 
 
+def queries_of(view: View, *names: object) -> Sites:
+    """Where code names a table. Some clients know it by its model's name."""
+    keys = dict.fromkeys(each.lower() for each in names if isinstance(each, str))
+    return [each for key in keys for each in view.sites(TABLE_USE, key)]
+
+
 def _as_named(sites: Sites) -> Iterator[tuple[str, Site]]:
-    """What a convention would call a model's table gives way to the name that it is given."""
+    """What a convention would call a model's table gives way to the name that it is given, or to
+    another spelling that is seen to be created."""
+    created = {site.name for _, site in sites if not site.form}
+    spellings = {_plain(each): each for each in sorted(created)}
     given = {site.target.names: site.name for _, site in sites if site.form == MODEL}
     for path, site in sites:
         is_renamed = site.form == CONVENTION and site.target.names and site.target.names in given
-        yield path, site._replace(name=given[site.target.names]) if is_renamed else site
+        if is_renamed:
+            yield path, site._replace(name=given[site.target.names])
+        elif site.form == CONVENTION and site.name not in created:
+            yield path, site._replace(name=spellings.get(_plain(site.name), site.name))
+        else:
+            yield path, site
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", "").removesuffix("s")
 
 
 def _item(view: View, sites: Sites, sizes: Counter[str]) -> Item:
@@ -63,7 +82,9 @@ def _item(view: View, sites: Sites, sizes: Counter[str]) -> Item:
     model = _model_at(view, item.place) if first.form in _MODELS else None
     model = next(iter(first.target.names), model)
     in_copy = "only in a backup or an old schema" if _is_copy(sites[0][0]) else ""
+    queries = (place_at(view, path, site.line) for path, site in queries_of(view, item.name, model))
     return item._replace(
+        uses=list(dict.fromkeys((*item.uses, *queries))),
         summary=f"model {model}" if model and model != item.name else "",
         details={"model": model},
         doubt="named after its model" if forms == {CONVENTION} else in_copy,
@@ -77,7 +98,7 @@ def _is_copy(path: str) -> bool:
 def _model_at(view: View, place: Place) -> str | None:
     """The type that a line is in, be it in one of its members."""
     around = enclosing(view.facts(place.path).definitions, place.line)
-    if around is None:
+    if around is None or (around.kind in CALLABLE_KINDS and not around.container):
         return None
     return around.name if around.kind in TYPE_KINDS else around.container or around.name
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _MAX_FOUND = 5000  # by one search of one file
+_STRINGS = "string|heredoc|text|content"  # in the types of their nodes
 _MAX_CLIMB = 4  # from a name to the call that it belongs to
 
 
@@ -84,7 +85,14 @@ class SourceFile:
         """The same, but for those that start in a string."""
         for found, line, column in self.search(pattern):
             node = self._node_at(line, column)
-            if node is None or not re.search("string|heredoc|text|content", node.type):
+            if node is None or not re.search(_STRINGS, node.type):
+                yield found, line, column
+
+    def search_strings(self, pattern: str) -> Iterator[tuple[re.Match[str], int, int]]:
+        """Only those that do. Without a tree to tell, all of them."""
+        for found, line, column in self.search(pattern):
+            node = self._node_at(line, column)
+            if node is None or re.search(_STRINGS, node.type):
                 yield found, line, column
 
     def search_comments(self, pattern: str) -> Iterator[tuple[re.Match[str], int]]:

@@ -16,5 +16,11 @@ NAME_RULES = NameRules(
     model_queries=("objects", "query"),
     forwarders=("__getattr__",),
     constructor="__init__",
-    getter_marks=("property", "cached_property", "hybrid_property", "classproperty"),
+    getter_marks=(
+        "property",
+        "cached_property",
+        "hybrid_property",
+        "classproperty",
+        "declared_attr",
+    ),
 )

@@ -74,3 +74,12 @@ def test_an_application_that_is_packaged_is_no_library(tree):
     assert names("unused") == []
     tree({"Dockerfile": "FROM python\n"})
     assert names("unused") == ["forgotten"]
+
+
+def test_a_front_end_inside_its_server_calls_one_service(tree):
+    parts = ("notes", "tags", "users", "teams")
+    tree({f"shop/{e}/views.py": f"@app.get('/api/{e}')\ndef index(): ...\n" for e in parts})
+    requests = "".join(f"fetch('/api/{each}')\n" for each in parts)
+    tree({"shop/web/package.json": "{}", "shop/web/api.js": requests})
+    services = codeq("map", "--json").json["services"]
+    assert [(e["caller"], e["callee"], e["places"]) for e in services] == [("shop/web", "shop", 4)]
