@@ -1,4 +1,4 @@
-"""The tables that queries read and write: SQL, mostly inside strings, and builders of it.
+"""The tables that SQL reads and writes, mostly from inside strings.
 
 A query is often built from pieces, so each clause is read by itself. A name counts only if the
 project has such a table, which is checked when a question needs it.
@@ -26,27 +26,13 @@ _SHAPES = {
     "into": (r"\b(?:insert|ignore|replace|merge)\s+\Z", rf"{_CLOSE}\s++values\b"),
     "update": (r"(?!)", rf"{_ALIAS}\s++set\b"),
 }
-# Prisma's client has a member for each model. Laravel's, Knex's and Kysely's builders take a name.
-_BUILT = (
-    r"\.(\w++)\s*+\.find(?:Many|First|Unique)(?:OrThrow)?\("
-    r"|\b(?:_?[pP]risma\w*+|db|tx|trx|client)\s*+\.(\w++)\s*+"
-    r"\.(?:(?:create|update|delete)(?:Many\w*+)?|upsert|count|aggregate|groupBy)\("
-    r"""|\b(?:DB::table|knex|selectFrom|insertInto|updateTable|deleteFrom)\(\s*+["'](\w++)"""
-)
-_BUILDER_CUES = (
-    r"risma",
-    r"\.(?:find(?:Many|First|Unique)|selectFrom|insertInto|updateTable|deleteFrom)\b",
-    r"\(\{\s*+(?:data|where)\b",
-    r"DB::table\(",
-    r"knex\(",
-)
 _CONTEXT = 80  # characters
 _CUES = (
     r"FROM\s",
     r"INTO\s",
     r"JOIN\s",
     r"UPDATE\s",
-    r"""select(?<=["'`(\s]select)\s++[\w*"`]""",
+    r"""select\s++(?:\*|distinct\s|[\w."`*]++(?:[,(]|\s++(?:from|as)\s))""",
     r"insert (?:\w++ ){0,2}into\s",
     r"update \S++(?: \w++)?\s++set\s",
     r"join \w++(?: \w++){0,2} on\s",
@@ -78,12 +64,4 @@ def _is_sql(text: str, clause: re.Match[str]) -> bool:
     )
 
 
-def _built(source: SourceFile) -> Iterator[Site]:
-    for found, _, _ in source.search_code(_BUILT):
-        name, start = found[found.lastindex or 0], found.start(found.lastindex or 0)
-        yield Site(TABLE_USE, name.lower(), *source.position(start), CONSUMES)
-
-
-FRAMEWORK = Framework(
-    "SQL queries", readers=(Reader(_queries, _CUES), Reader(_built, _BUILDER_CUES))
-)
+FRAMEWORK = Framework("SQL queries", readers=(Reader(_queries, _CUES),))
