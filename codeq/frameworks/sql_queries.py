@@ -32,10 +32,10 @@ _CUES = (
     r"INTO\s",
     r"JOIN\s",
     r"UPDATE\s",
-    r"""select\s++(?:\*|distinct\s|[\w."`*]++(?:[,(]|\s++(?:from|as)\s))""",
+    r"""select\s++(?:\*|distinct\s|[\w."`*]++(?:\(|\s*+,|\s++(?:from|as)\s))""",
     r"insert (?:\w++ ){0,2}into\s",
     r"update \S++(?: \w++)?\s++set\s",
-    r"join \w++(?: \w++){0,2} on\s",
+    r"join \S++(?: \w++){0,2}\s++on\s",
     r"""from (?:(?<=["']from )|(?<=["'] from )|(?<=delete from ))""",
 )
 
