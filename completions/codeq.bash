@@ -327,7 +327,7 @@ _codeq_describe() {
         flags='--query --as --export --deps --depth --relation --content -e --ast --ignore-case -i --smart-case -S --fixed-strings -F --word-regexp -w --invert-match -v --only-matching -o --files-without-match --after-context -A --before-context -B --context -C --tag --glob -g --lang -t --in --semantic --no-semantic --embedding-model --no-history --root --project --repo --ref --remote --no-index --no-ignore --budget --token-budget --limit --offset --json --format --verbose --no-pager --files-with-matches -l --null -0 --count -c --explain --source --brief --build-index --version --help -h'
         case $2 in
         --query) value='nothing' ;;
-        --as) value='words trace message route report setting table' ;;
+        --as) value='words trace message route report setting table table-use' ;;
         --export) value='symbol' ;;
         --deps) value='path' ;;
         --depth) value='nothing' ;;

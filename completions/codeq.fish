@@ -57,7 +57,7 @@ complete -c codeq -n '__codeq_at search -eq 0' -a daemon -d 'Keep this root warm
 complete -c codeq -n '__codeq_at search -eq 0' -a completions -d 'Print the completion script for a shell.'
 complete -c codeq -n '__codeq_at search -ge 0' -F
 complete -c codeq -n '__codeq_at search' -l query -x -d 'Rank files by these words; shows the best 20.'
-complete -c codeq -n '__codeq_at search' -l as -x -a 'trace message route report setting table' -d 'Read --query as a stack trace, an error message, a URL route, a bug report, or the name of an environment variable or a table (* for all).'
+complete -c codeq -n '__codeq_at search' -l as -x -a 'trace message route report setting table table-use' -d 'Read --query as a stack trace, an error message, a URL route, a bug report, or the name of an environment variable or a table (* for all); table-use finds a table\'s users.'
 complete -c codeq -n '__codeq_at search' -l export -x -a '(__codeq_names symbol)' -d 'Files that define or re-export it, then those that use it.'
 complete -c codeq -n '__codeq_at search' -l deps -r -F -d 'What this file imports, and what imports it.'
 complete -c codeq -n '__codeq_at search' -l depth -x -d 'Follow --deps this far.'

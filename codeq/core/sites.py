@@ -10,7 +10,10 @@ SETTING = "setting"
 SETTING_READ = "setting-read"  # through an object that stands for the module of settings
 BOUND_FIELD = "bound-field"  # a setting goes into its target's member, whose type is named
 TABLE = "table"
+TABLE_USE = "table-use"  # SQL names it, here in lower case
 COMMAND = "command"  # a way to run, build or test the project
+# The name of its target in a program's group `router`. `value` runs a program that has no script.
+SUBCOMMAND = "subcommand"
 BINDING = "binding"  # a file that is not code supplies or uses the symbol with this full name
 SETUP = "setup"  # a file, or a function of its own file, that a runner runs around each test
 REQUEST_HOOK = "request-hook"  # its target runs, or lists what runs, for each request
@@ -32,6 +35,8 @@ TASK, EVENT = "task", "event"
 # The form of these two is "save" or "delete".
 MODEL_HOOK = "model-hook"  # its target runs when that is done to a row of the model `value`
 MODEL_WRITE = "model-write"  # a call does that to `value`, which may be a row or a query
+STORE_ACTION = "store-action"  # of a front end's store; `value` says which sort
+STORE_MODULE = "store-module"  # the names of its target's actions start with this one
 QUEUE = "queue"  # `value` is the variable that holds it
 DEFERRED = "deferred"  # a plain call of its target only queues it
 SCHEDULE = "schedule"  # `value` says when its target, or the task of this name, runs
@@ -43,6 +48,8 @@ COMPUTED = "computed"  # the form of a mount of what a call gives; `value` names
 FOLDER, FOLDERS = "folder", "folders"
 DESCRIBED = "described"  # the form of a route whose description `value` names
 WRAPPED = "wrapped"  # the form of a request whose client may have a base URL
+GROUP = "group"  # that of a subcommand which only holds others, or only names one
+NAMESPACED = "namespaced"  # that of an action whose name counts only inside its module
 BY_NAME = "by-name"  # that of one whose URL is built from a route's name
 
 PROVIDES, CONSUMES = "provides", "consumes"

@@ -40,7 +40,9 @@ _TOOLS = (
     _Tool(r"tox\.ini", "pytest", r"(?m)^\[pytest\]"),
     _Tool(r"tox\.ini", "tox"),
     _Tool(r"noxfile\.py", "nox"),
-    _Tool(r"manage\.py", "python manage.py runserver;python manage.py test", r"(?is)\A(?=.*django)"),
+    _Tool(
+        r"manage\.py", "python manage.py runserver;python manage.py test", r"(?is)\A(?=.*django)"
+    ),
     _Tool(
         r"(?:GNUm|[mM])akefile",
         "make {name}",

@@ -21,7 +21,6 @@ _NAMED = (
     (r"\$table = ", rf"protected \$table = {_NAME}"),  # Eloquent
     (r"Table\(", rf"(?:[@\[]|ORM\\)Table\(\s*+(?:name ?[=:] ?)?{_NAME}"),  # JPA, Doctrine, .NET
     (r"Table\(", rf"\b(?:pg|mysql|sqlite)Table\(\s*+{_NAME}"),  # Drizzle
-    (r"sqlalchemy", rf"\bTable\(\s*+{_NAME},"),
     (r"@Entity\(", rf"@Entity\(\s*+(?:\{{\s*+name: |tableName = )?{_NAME}"),  # TypeORM, Room
     (r"Ecto\.Schema", rf"\bschema {_NAME} do"),
     (r"table! ?\{", r"\btable! ?\{\s*+(?:(?://|use |#\[).*+\s*+)*+(?:\w++\.)?(\w++)"),  # Diesel

@@ -4,6 +4,8 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from codeq.languages.catalog import CODE
+
 if TYPE_CHECKING:
     from codeq.frameworks.framework import Framework
 
@@ -54,7 +56,10 @@ MODULES = {
     "orms": f"{_SERVERS} prisma",
     "phoenix": "elixir",
     "php_jobs": "php",
+    "pinia": "javascript typescript vue",
+    "python_commands": "python",
     "python_tasks": "python",
+    "query_builders": "javascript php typescript",
     "rails": "ruby",
     "react": "javascript typescript",
     "remix": "javascript typescript",
@@ -69,6 +74,8 @@ MODULES = {
     "serde": "rust",
     "settings_libraries": f"{_SERVERS} json properties yaml",
     "spring": "java kotlin properties yaml",
+    "sql_queries": " ".join(sorted({*CODE, "sql", "xml"})),
+    "sqlalchemy": "python",
     "sveltekit": "javascript svelte typescript",
     "symfony": "php yaml",
     "tables": _ANY,
@@ -76,6 +83,7 @@ MODULES = {
     "trpc": "javascript svelte typescript vue",
     "ts_rest": "javascript typescript",
     "unread": f"{_SERVERS} haskell scala swift",
+    "vuex": "javascript typescript vue",
     "workers": "csharp elixir go java kotlin",
 }
 

@@ -16,7 +16,7 @@ _TABLE = rf"(?:{_OPEN}\w++{_CLOSE}\.){{0,2}}{_OPEN}([A-Za-z_]\w*+)(?![.{{$%])"
 _CLAUSE = rf"\b(?i:from|join|into|update)\s++(?=(?:ONLY )?{_TABLE})"
 _LISTED = rf"{_CLOSE}(?: (?i:as )?\w++)?,\s*+{_TABLE}"  # `FROM a, b`
 _ALIAS = rf"{_CLOSE}(?:\s++(?:as\s++)?\w++)?"
-# In lower case the keywords are everyday words. Each needs one of these: (before it, after the name).
+# In lower case the keywords are everyday words. Each needs SQL before it, or after the name.
 _SHAPES = {
     "from": (
         r"(?:\bdelete|\bselect(?:\s+distinct)?\s+\S+|[*)]|\w\.\w+|,\s*\w+|\bas\s+\w+)\s+\Z",

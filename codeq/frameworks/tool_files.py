@@ -60,3 +60,5 @@ RULE_FOLDERS = ".semgrep .semgrep-rules .opengrep .codeql .ast-grep"
 OLD_SCHEMAS = (
     r"(?i)(?:^|[/_.-])(?:backups?|dumps?|old|archived?)(?=[/_.-]).*/[^/]*\.sql$|\.(?:dump|bak)$"
 )
+# One of these at the top of a tree says that it is deployed.
+DEPLOYMENTS = ("Dockerfile", "Containerfile", "Procfile")

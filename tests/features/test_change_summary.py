@@ -119,7 +119,10 @@ def test_the_command_runs_the_selected_tests(tree):
     ("files", "command"),
     [
         ({"go.mod": "module x\n", "a/a_test.go": "package a\n"}, "go test ./a"),
-        ({"manage.py": "", "shop/test_cart.py": ""}, "python manage.py test shop.test_cart"),
+        (
+            {"manage.py": "import django", "shop/test_cart.py": ""},
+            "python manage.py test shop.test_cart",
+        ),
         ({"pom.xml": "<project/>", "src/test/CartTest.java": ""}, "mvn test -Dtest=CartTest"),
         (
             {"settings.gradle": "", "core/src/test/CartTest.java": ""},

@@ -49,7 +49,11 @@ def _items(view: View, kind: str, part: str) -> Sequence[Item]:
 def _plainest_first(command: Item) -> tuple[int, bool, int]:
     """A container is the last resort. A subcommand's function may lie anywhere."""
     depth = command.place.path.count("/")
-    return min(depth, 1) if command.place.symbol else depth, command.name.startswith("docker"), len(command.name)
+    return (
+        min(depth, 1) if command.place.symbol else depth,
+        command.name.startswith("docker"),
+        len(command.name),
+    )
 
 
 def _names(items: Sequence[Item]) -> list[str]:

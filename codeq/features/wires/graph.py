@@ -20,6 +20,7 @@ _JOINS = {
     "procedures": (sites.REGISTRATION,),
     "requests": (sites.HTTP_CALL,),
     "messages": (sites.TASK, sites.EVENT),
+    "stores": (sites.STORE_ACTION,),
     "model_hooks": (sites.MODEL_HOOK,),
 }
 
