@@ -1,11 +1,13 @@
 """How long syncs and rare literals take."""
 
+import os
 import re
 import resource
 import shutil
 import subprocess
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -21,7 +23,7 @@ from codeq.render.style import Style
 from scripts.engine import request
 
 _LITERALS, _RARE_LINES = 9, 20
-_SIZES = (100, 1000)  # files, of the repositories that get a commit
+_SIZES = (100, 1000, 4000)  # files, of the repositories that get a commit
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -114,21 +116,30 @@ def rare_literals(bench: Bench) -> dict:
 
 
 def one_commit(bench: Bench) -> dict:
-    """Whole commands: a copy's first sync, then the median of three commits to one file each."""
+    """Whole commands: a copy's first sync, then the median of three commits to one file each.
+
+    Of repositories of some sizes, and of the one with the longest log.
+    """
     stored, results = bench.hub_json("status"), {}
-    for size in _SIZES:
-        chosen = min(stored, key=lambda each, size=size: abs(each["files"] - size))
+    commits = {n: int(git(bench.corpus / n, "rev-list", "--count", "HEAD")) for n in bench.names}
+    sized = [min(stored, key=lambda each, size=size: abs(each["files"] - size)) for size in _SIZES]
+    for chosen in (*sized, max(stored, key=lambda each: commits.get(each["name"], 0))):
         copy = copy_of(bench, chosen["name"])
-        first = timed(lambda copy=copy: bench.hub_json("sync", copy))
+        # In the usual cache, the first sync would start from the original's index.
+        environment = os.environ | {"CODEQ_CACHE_DIR": str(copy.with_name("cache"))}
+        command = bench.hub("sync", copy)
+        sync = partial(subprocess.run, command, env=environment, capture_output=True, check=True)
+        first = timed(sync)
         later = []
         for path in Random(1).sample(git(copy, "ls-files").split("\n"), 3):
             with open(copy / path, "ab") as file:
                 file.write(b"\nadded_by_the_benchmark = 1\n")
             git(copy, "commit", "-qam", "Change a file")
-            later.append(timed(lambda copy=copy: bench.hub_json("sync", copy)))
+            later.append(timed(sync))
         bench.hub_json("remove", copy.name)
         results[chosen["name"]] = {
             "files": chosen["files"],
+            "commits": commits[chosen["name"]],
             "first s": round(first, 2),
             "one commit s": round(median(later), 2),
             "ratio": round(median(later) / first, 3),
