@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
+from codeq.core.cache import Cache
 from codeq.core.limits import MIB
-from codeq.hub.cache import Cache, Fields
+from codeq.hub.cache import Fields
 from codeq.hub.catalog import Catalog
 from codeq.hub.commit_log import StoredLog
 from codeq.hub.documents import Documents, Missing

@@ -7,9 +7,9 @@ import unicodedata
 import pytest
 import regex
 
+from codeq.core.cache import Cache
 from codeq.core.errors import CodeqError
 from codeq.hub.access import grants_of
-from codeq.hub.cache import Cache
 from codeq.hub.grams import folded, may_match
 from codeq.hub.sources import listed_in, part_of, sources_of
 from codeq.hub.summaries import sync_document
