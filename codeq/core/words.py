@@ -99,7 +99,7 @@ def _piece(piece: str) -> tuple[int, tuple[str, ...]]:
 
 
 def text_terms(text: str) -> list[str]:
-    return list(chain.from_iterable(map(terms, IDENTIFIER.findall(text))))
+    return list(chain.from_iterable(map(terms, identifiers(text))))
 
 
 def _is_term(word: str) -> bool:

@@ -23,7 +23,7 @@ class Reader(NamedTuple):
 
     read: Callable[[SourceFile], Iterable[Finding]]
     # Regexes, one of which the text must match. Every file of the framework's languages is tried,
-    # so start each with a literal, which `re` finds many times faster.
+    # so give each a literal, by which most files are ruled out; at its start, `re` finds it sooner.
     cues: tuple[str, ...] = ()
     paths: str = ""  # a regex that selects files by their path
 

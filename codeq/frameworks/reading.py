@@ -1,11 +1,12 @@
 """Parses a file, and runs the readers of the frameworks that select it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from operator import attrgetter
 
 from codeq.core.facts import ACCESSOR, IMPLICIT, Definition, Facts, Import, Reference
+from codeq.core.regex_sieve import RegexSieve
 from codeq.core.sites import Site
 from codeq.frameworks.framework import Finding, Provided, Reader
 from codeq.frameworks.registry import UNKNOWN, frameworks
@@ -27,11 +28,7 @@ def read_file(language: str | None, text: str, path: str) -> tuple[Facts, list[S
     if language and BY_NAME[language].parser:
         facts, tree = parse_with_tree(language, text, path)
     source = SourceFile(path, text, facts, tree)
-    readers = [
-        reader
-        for reader, cues in _readers(language)
-        if (reader.paths and re.search(reader.paths, path)) or any(cue.search(text) for cue in cues)
-    ]
+    readers = _readers(language).selecting(path, text)
     found = list(dict.fromkeys(each for reader in readers for each in reader.read(source)))
     sites = sorted((each for each in found if isinstance(each, Site)), key=_position)
     return facts if len(sites) == len(found) else _with(facts, found), sites
@@ -42,14 +39,37 @@ def _has_sites(language: str | None) -> bool:
     return language is None or BY_NAME[language].category in ("code", "data", "markup")
 
 
-@cache
-def _readers(language: str | None) -> list[tuple[Reader, list[re.Pattern[str]]]]:
-    """Each reader of a language, with its cues."""
-    return [
-        (reader, [re.compile(cue) for cue in reader.cues if _has_sites(language)])
-        for each in frameworks(language or UNKNOWN)
-        for reader in each.readers
-    ]
+class _Readers:
+    """Those of one language."""
+
+    def __init__(self, language: str | None) -> None:
+        self._readers = [r for each in frameworks(language or UNKNOWN) for r in each.readers]
+        numbered = list(enumerate(self._readers))
+        self._by_path = _Cues([(at, each.paths) for at, each in numbered if each.paths])
+        cues = [(at, cue) for at, each in numbered for cue in each.cues]
+        self._by_text = _Cues(cues if _has_sites(language) else [])
+
+    def selecting(self, path: str, text: str) -> list[Reader]:
+        chosen = self._by_path.met_by(path) | self._by_text.met_by(text)
+        return [self._readers[at] for at in sorted(chosen)]
+
+
+class _Cues:
+    """Regexes, each with the place of its reader. A language has hundreds, and few match."""
+
+    def __init__(self, cues: Sequence[tuple[int, str]]) -> None:
+        self._cues, self._sieve = cues, RegexSieve([cue for _, cue in cues])
+
+    def met_by(self, text: str) -> set[int]:
+        chosen: set[int] = set()
+        for place in self._sieve.possible(text) if self._cues else ():
+            at, cue = self._cues[place]
+            if at not in chosen and _compiled(cue).search(text):
+                chosen.add(at)
+        return chosen
+
+
+_readers, _compiled = cache(_Readers), cache(re.compile)
 
 
 def _place(each: Definition) -> tuple[int, int, str]:

@@ -57,6 +57,7 @@ _TOKENS = {
     "eyJ": r"[\w-]{10,500}+\.eyJ[\w-]{10,}+\.[\w-]{20,}",
     "client-key-data: ": rf"{_BASE64}{{40,}}",
 }
+MARKS = ("PRIVATE KEY", *_TOKENS)  # `masked` changes only a text that holds one
 # The lengths and hashes of texts. Hashing one is many times quicker than looking for every token.
 _without_secrets: set[tuple[int, int]] = set()
 _MAX_KNOWN = 20_000

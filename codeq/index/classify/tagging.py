@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from codeq.core.errors import CodeqError, quoted
@@ -73,6 +73,8 @@ def reasons_for_tags(
     sites: Sequence[Site],
 ) -> dict[str, Reason]:
     """Each tag of a file, in alphabetical order, with the evidence for it."""
+    if roles & role.TRANSLATION and not any(each.globs for each in rules):
+        return {}
     file = _File(path, language, roles, facts, sites)
     reasons: dict[str, Reason] = {}
     for rule in rules:
@@ -91,15 +93,27 @@ class _File:
         self.name = name.lower()
         self.folders = set(folder.lower().split("/"))
         self.path_words = _path_words(path)
-        self.definitions = [each for each in facts.definitions if each.kind not in DOCUMENT_KINDS]
-        self._letters = [each.name.replace("_", "").casefold() for each in self.definitions]
-        self._all_letters = " ".join(self._letters)
-        self._all_imports = facts.imports
-        self.imports = [
+        self._facts = facts
+
+    @cached_property
+    def definitions(self) -> list[Definition]:
+        return [each for each in self._facts.definitions if each.kind not in DOCUMENT_KINDS]
+
+    @cached_property
+    def imports(self) -> list[tuple[Import, str]]:
+        return [
             (each, _dotted(f"{each.specifier}.{each.name}"))
-            for each in facts.imports
-            if each.kind != "string" and not _is_own(each.specifier, facts.package)
+            for each in self._facts.imports
+            if each.kind != "string" and not _is_own(each.specifier, self._facts.package)
         ]
+
+    @cached_property
+    def _letters(self) -> list[str]:
+        return [each.name.replace("_", "").casefold() for each in self.definitions]
+
+    @cached_property
+    def _all_letters(self) -> str:
+        return " ".join(self._letters)
 
     def reason(self, rule: TagRule) -> Reason | None:
         if rule.globs and _glob_rules(rule.globs).covers(self.path):
@@ -145,6 +159,8 @@ class _File:
         return Reason("by its name or folder") if is_named else None
 
     def _by_imports(self, names: str, but: str = "") -> Reason | None:
+        if not names:
+            return None
         libraries, apart = _libraries(names), _libraries(but)
         found = [
             each
@@ -157,7 +173,7 @@ class _File:
         if not rule.wrappers:
             return None
         fits = re.compile(rule.wrappers).fullmatch
-        found = [each for each in self._all_imports if fits(f"{each.specifier}.{each.name}")]
+        found = [each for each in self._facts.imports if fits(f"{each.specifier}.{each.name}")]
         return Reason(f"imports {found[0].name}", found) if found else None
 
     def _by_sites(self, rule: TagRule) -> Reason | None:

@@ -1,6 +1,8 @@
 """What a worker does with one file at each stage."""
 
+import re
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from codeq.core.errors import CodeqError
@@ -13,6 +15,7 @@ from codeq.core.limits import (
     MINIFIED_LINE_LENGTH,
     PARSE_SECONDS,
 )
+from codeq.core.regex_sieve import RegexSieve
 from codeq.core.sites import Site
 from codeq.core.workers import Failure, Standby, batched, run_batches
 from codeq.frameworks.reading import is_read, read_file
@@ -34,7 +37,7 @@ from codeq.languages.catalog import BY_NAME, CODE
 from codeq.languages.detection import detect
 from codeq.workspace.listing import unreadable
 from codeq.workspace.reader import UNSETTLED, Contents, Reader
-from codeq.workspace.secrets import masked
+from codeq.workspace.secrets import MARKS, masked
 from codeq.workspace.text import decode, encoding_of, has_stray_bytes
 
 TOO_LARGE = f"over {MAX_PARSED_BYTES // MIB} MiB, so searched only by --content"
@@ -104,7 +107,7 @@ def _analyse_symbols(
     if failure:
         identity = identity._replace(problem=f"{PARSER} {failure}")
     elif is_to_be_read(identity):
-        facts, sites = read_file(identity.language, masked(text, _FILLER), path)
+        facts, sites = read_file(identity.language, _masked(text), path)
     tags = reasons_for_tags(context.rules, path, identity.language, identity.roles, facts, sites)
     return SymbolAnalysis(
         identity,
@@ -150,7 +153,16 @@ def parse_texts(texts: Iterable[tuple[str, str | None, str]]) -> Iterator[tuple[
 
 def _parse_text(_: None, job: tuple[str, str | None, str]) -> Facts:
     path, language, text = job
-    return read_file(language, masked(text, _FILLER), path)[0]
+    return read_file(language, _masked(text), path)[0]
+
+
+def _masked(text: str) -> str:
+    return masked(text, _FILLER) if _marks_of_secrets().possible(text) else text
+
+
+@cache
+def _marks_of_secrets() -> RegexSieve:
+    return RegexSieve([re.escape(each) for each in MARKS])
 
 
 def _bytes_to_parse(job: tuple[str, FileIdentity | None]) -> int:

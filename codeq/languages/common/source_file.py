@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from codeq.core.facts import CALLABLE_KINDS, TYPE_KINDS, Definition, Facts
+from codeq.core.regex_sieve import may_match
 from codeq.languages.common.bindings import Bindings, assigned_to
 from codeq.languages.common.calls import Call, SyntaxTree, Value, ancestors
 from codeq.languages.common.outline import Positions
@@ -75,7 +76,7 @@ class SourceFile:
 
     def search(self, pattern: str) -> Iterator[tuple[re.Match[str], int, int]]:
         """Matches in the text, strings included but not comments, each with its line and column."""
-        for found in islice(re.finditer(pattern, self.text), _MAX_FOUND):
+        for found in self._found(pattern):
             line, column = self._positions.of(found.start())
             node = self._node_at(line, column)
             if node is None or "comment" not in node.type:
@@ -97,7 +98,7 @@ class SourceFile:
 
     def search_comments(self, pattern: str) -> Iterator[tuple[re.Match[str], int]]:
         """Matches that start in a comment, each with its line."""
-        for found in islice(re.finditer(pattern, self.text), _MAX_FOUND):
+        for found in self._found(pattern):
             line, column = self._positions.of(found.start())
             if (node := self._node_at(line, column)) and "comment" in node.type:
                 yield found, line
@@ -127,6 +128,11 @@ class SourceFile:
     @cached_property
     def top_level_names(self) -> set[str]:
         return {each.name for each in self.facts.definitions if not each.container}
+
+    def _found(self, pattern: str) -> Iterable[re.Match[str]]:
+        if not may_match(pattern, self.text):
+            return ()
+        return islice(re.finditer(pattern, self.text), _MAX_FOUND)
 
     def _node_at(self, line: int, column: int) -> Node | None:
         if self._tree is None:
