@@ -13,10 +13,12 @@ from codeq.languages.common.calls import Call, Value
 from codeq.languages.common.source_file import SourceFile
 
 # The platform sends these, so code that also does says nothing of who listens.
-_BUILT_IN = frozenset(
-    """abort blur change click close connect connection data disconnect done drain end error exit
-    finish focus input keydown keyup listening load message open readable ready request resize
-    response scroll start stop submit timeout update upgrade""".split()
+_BUILT_IN = re.compile(
+    r"abort|blur|change|click|close|connect(?:ion)?|data|disconnect|done|drain|end|error|exit"
+    r"|finish|input|listening|load|message|open|readable|ready|request|resize|response|scroll"
+    r"|start|stop|submit|timeout|update|upgrade|DOMContentLoaded|contextmenu|copy|cut|dblclick"
+    r"|drop|offline|online|paste|popstate|storage|unload|wheel|[a-z]+change"
+    r"|(?:animation|before|composition|drag|focus|key|mouse|pointer|touch|transition)[a-z]*"
 )
 _BUS = (
     r"(?i)socket|emitter|bus|event|hub|pub_?sub|broker|dispatcher|notifications|hooks"
@@ -59,7 +61,7 @@ def _events(source: SourceFile, call: Call) -> Iterator[Site]:
     for each in keys_given(first, "name type event eventName topic"):
         site = keyed(source, at(EVENT, call), each)
         is_variable = site and site.value and not site.name[0].isupper()
-        if site and site.name not in _BUILT_IN and not is_variable:
+        if site and not _BUILT_IN.fullmatch(site.name) and not is_variable:
             yield site
 
 

@@ -14,6 +14,7 @@ from codeq.languages.common.source_file import SourceFile
 _RUNS = ("handler", "run", "execute", "process", "perform")
 _JOB = r"(?i:job|task|cron)s?(?![a-z])"
 _QUEUES = r"(?:batchT|t)rigger(?:AndWait|Job|Task)?|(?:en)?queue(?:Job|Task)?|(?:add|dispatch)Job"
+_MADE = r"(?:\(\{|(?:: [\w<>]+)? = \{)"
 _SYSTEMS = {"@trigger.dev/": "Trigger.dev", "inngest": "Inngest"}
 
 
@@ -102,7 +103,9 @@ def _triggered(source: SourceFile) -> Iterator[Site]:
 FRAMEWORK = Framework(
     "Jobs as objects",
     readers=(
-        Reader(_objects, (r"JOB\w* ?[:=]", r"(?:[jJ]ob|[tT]ask)(?:\(\{|(?:: [\w<>]+)? = \{)")),
+        Reader(
+            _objects, (r"JOB\w* ?[:=]", *(f"{each}{_MADE}" for each in ("Job", "Task", "task")))
+        ),
         Reader(_functions, (r"\.createFunction\(",)),
         Reader(_marked, (r"@(?:On)?Job\(",)),
         Reader(_queued, (rf"\.(?:{_QUEUES})[(<]", r"nngest\.send\(", r"step\.sendEvent\(")),

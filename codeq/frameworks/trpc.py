@@ -28,8 +28,9 @@ _HOOKS = (
     r"|(?:query|infiniteQuery|mutation|subscription)Options"
 )
 _SENDS = r"query|mutate|subscribe|(?:pre)?fetch(?:Infinite)?|ensureData"
-_CLIENT = r"(?i).*(?:trpc|api|client|caller|utils|helpers)\w*"
-_CHAIN = r"(?<![\w$.])(?:this\.)?([\w$]++)(?:\(\))?((?:\s*+\.\w++){1,8})\("
+_CLIENT = r"(?i)trpc|api|client|caller|utils|helpers"
+_CHAIN = r"(?:this\.)?([\w$]+)(?:\(\))?\.([\w.]+)"
+_DIRECT = r"\.(?:(?<=trpc\.)|(?<=aller\.)|(?<=\bapi\.))((?:\w++\.){0,7}(?P<last>\w++))\("
 # In a URL, or handed to a helper that puts it in one.
 _IN_STRING = r"""(?:(/trpc/)|["'])([a-z]\w*+(?:\.\w++)++)(?=["'`?])"""
 _MAX_NESTING = 8
@@ -106,8 +107,8 @@ def _entries(router: str, value: Value, keys: tuple[str, ...]) -> Iterator[Site]
         for each in call.arguments.items if call else ():
             yield from _entries(router, each, keys)
         for key, each in value.entries if len(keys) < _MAX_NESTING else ():
-            own = (key.string or key.text) if key else each.name  # a spread has none
-            yield from _entries(router, each, (*keys, own) if own else keys)
+            own = (key.string or key.text) if key else each.text
+            yield from _entries(router, each, keys if own.startswith("...") else (*keys, own))
         return
     line, column = value.position
     site = Site(REGISTRATION, ".".join(keys), line, column, router=router)
@@ -118,17 +119,19 @@ def _entries(router: str, value: Value, keys: tuple[str, ...]) -> Iterator[Site]
 
 
 def _clients(source: SourceFile) -> Iterator[Site]:
+    for call in source.calls(f"{_HOOKS}|{_SENDS}"):
+        on = call.receiver
+        chain = re.fullmatch(_CHAIN, re.sub(r"\s", "", on.text)) if on else None
+        if on and chain and (re.fullmatch(_HOOKS, call.name) or re.search(_CLIENT, chain[1])):
+            place = on.tree.value(on.node.named_children[-1]).position
+            yield Site(PROCEDURE, chain[2], *place, CONSUMES)
+
+
+def _callers(source: SourceFile) -> Iterator[Site]:
     """A server's own caller has no hook or verb after the procedure's name."""
-    for found, _, _ in source.search_code(_CHAIN):
-        steps = list(re.finditer(r"\w+", found[2]))
-        last, is_client = steps[-1][0], re.fullmatch(_CLIENT, found[1])
-        if re.fullmatch(_HOOKS, last) or (is_client and re.fullmatch(_SENDS, last)):
-            steps.pop()
-        elif not re.fullmatch(r"(?i)\w*(?:trpc|caller)|api", found[1]):
-            continue
-        if steps:
-            line, column = source.position(found.start(2) + steps[-1].start())
-            yield Site(PROCEDURE, ".".join(each[0] for each in steps), line, column, CONSUMES)
+    for found, _, _ in source.search_code(_DIRECT):
+        if not re.fullmatch(f"{_HOOKS}|{_SENDS}", found["last"]):
+            yield Site(PROCEDURE, found[1], *source.position(found.start("last")), CONSUMES)
 
 
 def _requests(source: SourceFile) -> Iterator[Site]:
@@ -142,7 +145,8 @@ FRAMEWORK = Framework(
         Reader(_procedures, (r"rocedure\s*+[./]",)),
         Reader(_descriptions, (r"openapi: ?\{",)),
         Reader(_routers, (r"outer\(\s*+\{", r"mergeRouters\(", "TRPCRouterRecord")),
-        Reader(_clients, ("trpc", "TRPC", r"aller[.(]", r"\.(?:useQuery|useMutation|mutate)\(")),
+        Reader(_clients, ("trpc", "TRPC", r"\.(?:useQuery|useMutation|mutate)\(")),
+        Reader(_callers, ("trpc", r"aller\.")),
         Reader(_requests, (r"api/trpc/", r"/trpc/\$\{")),
     ),
 )

@@ -39,6 +39,7 @@ class EntryPoint(NamedTuple):
     name: str = ""
     symbol: str = ""
     line: int | None = None
+    is_internal: bool = False  # a library that is not published
 
 
 class Manifest(NamedTuple):

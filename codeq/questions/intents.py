@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from codeq.core.query import Query
-from codeq.core.requests import HistoryRequest, ImpactRequest, MapRequest, TestsRequest
+from codeq.core.requests import HistoryRequest, ImpactRequest, ListRequest, MapRequest, TestsRequest
 from codeq.features.inventory.kinds import KINDS
 from codeq.index.paths import as_argument, files_meant, is_within, readings
 from codeq.index.view import View
@@ -63,6 +63,11 @@ def _table(asked: Asked) -> Iterator[Plan]:
 def _version(asked: Asked) -> Iterator[Plan]:
     line = VERSION_LINE.replace("NAME", re.escape(asked.subject))
     yield Plan(Query(tags=("config",), content=line))
+
+
+def _some_tests(asked: Asked) -> Iterator[Plan]:
+    word = re.sub(r"end.to.end", "e2e", asked.subject.lower())
+    yield Plan(ListRequest("commands", match=word))
 
 
 def _map(asked: Asked) -> Iterator[Plan]:
@@ -226,6 +231,7 @@ BY_KIND: dict[str, Callable[[Asked], Iterator[Plan]]] = {
         f"how-to-{each}": inventories.listing("commands", each)
         for each in ("run", "build", "test", "lint")
     },
+    "how-to-test-some": _some_tests,
     "version": _version,
     "name": names.spelt_out,
     "map": _map,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from codeq.core.facts import TYPE_KINDS
 from codeq.core.query import Query
 from codeq.core.requests import CallsRequest, HistoryRequest, ImpactRequest
+from codeq.core.sites import CONSUMES, SETTING
 from codeq.index.paths import as_argument, file_named, files_meant, is_within, readings
 from codeq.index.view import View
 from codeq.languages.catalog import BY_NAME, CODE, FOLDER_STEMS
@@ -51,6 +52,8 @@ def uses(asked: Asked) -> Iterator[Plan]:
     def plan(name: str) -> Plan:
         return Plan(Query(export=name, relation="uses"), final=is_defined(asked.view, name))
 
+    if _is_read_by_string(asked):
+        yield from variable(asked)
     if _is_symbol(asked):
         yield from _spelt_right(asked, plan)
     elif _file(asked):
@@ -63,6 +66,15 @@ def uses(asked: Asked) -> Iterator[Plan]:
         yield from _spelt_right(asked, plan)
     else:
         yield from _importers_of_library(asked)
+
+
+def _is_read_by_string(asked: Asked) -> bool:
+    """Its reads are then no uses of a symbol, even where a type or a constant has its name."""
+    view, name = asked.view, asked.subject
+    reads = (path for path, site in view.sites(SETTING, name) if site.role == CONSUMES)
+    homes = {path for path, each in view.definitions(name) if not each.container}
+    paths = set(reads) if name.isupper() else set()
+    return bool(paths) and paths.isdisjoint(homes)
 
 
 def defines(asked: Asked) -> Iterator[Plan]:

@@ -113,6 +113,7 @@ _EVERY = (
 )
 _HOW_TO = r"how (?:do (?:i|you|we)|can i|to) (?:IT)(?: locally)?"
 _THIS = r"(?: (?:it|this|{project}|the (?:dev |development )?server))"
+_KINDS_OF_TEST = r"e2e|end[ -]to[ -]end|integration|acceptance|functional|smoke|browser"
 _COMMANDS = {
     "test": r"run (?:the |all |its )*(?:unit |(?P<folder>[\w./-]+) )??(?:tests|test suite)"
     rf"|test{_THIS}",
@@ -173,6 +174,11 @@ PHRASINGS = (
         "list-unused",
         "unused dead never",
         r"(?:what|which)(?: code| functions)? (?:is|are) (?:unused|dead|never (?:used|called))",
+    ),
+    Phrasing(
+        "how-to-test-some",
+        "how + run",
+        _HOW_TO.replace("IT", rf"run (?:the |all )*(?P<subject>{_KINDS_OF_TEST}) tests"),
     ),
     *(
         Phrasing(

@@ -181,7 +181,7 @@ def _listed(names: Sequence[str], summary: str) -> tuple[str, Span]:
 
 
 def _entry_fields(entry: EntryPoint) -> dict[str, Any]:
-    return {key: value or None for key, value in entry._asdict().items()}
+    return {key: value or None for key, value in entry._asdict().items() if key != "is_internal"}
 
 
 def _part_fields(part: MainPart) -> dict[str, Any]:

@@ -60,7 +60,8 @@ def _item(view: View, path: str, site: Site) -> Item:
     fitting = (each for each, said in PURPOSES.items() if re.search(rf"\b(?:{said})\b", words))
     details = {"folder": folder or ".", "purpose": next(fitting, OTHER), "runs": site.value or None}
     summary = f"# {site.value}" if site.value else ""
-    is_own = site.form == path  # `scripts/test.sh` runs the tests, and is none of them
+    # `scripts/test.sh` runs the tests, and is none of them. Nor is the manifest of their package.
+    is_own = site.form == path or bool(re.search(r"\be2e\b", words))
     return Item(name, Place(None, path, site.line), summary, details, is_own=is_own)
 
 

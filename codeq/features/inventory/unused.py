@@ -58,7 +58,9 @@ class _Usage:
         programs = [each.path for each in entries if each.kind != LIBRARY]
         # Other projects may use what a library exports.
         serving = {each.path for each in table.routes if is_own(view, each.path)}
-        packages = (dirname(each.path) for each in entries if each.kind == LIBRARY)
+        # An application's own packages are there only for it.
+        offered = (each for each in entries if not (each.is_internal and serving))
+        packages = (dirname(each.path) for each in offered if each.kind == LIBRARY)
         self.libraries = [e for e in packages if not _is_deployed(view, e, serving, programs)]
         if not serving and not _is_program(entries):
             self.libraries.append("")

@@ -45,7 +45,7 @@ def entry_points(
     for group in (declared, [*mains, *_conventional(view, own, name)]):
         for entry in sorted(group, key=lambda each: (each.kind == LIBRARY, each.path.count("/"))):
             found.setdefault(entry.path, entry)
-    return list(found.values())
+    return sorted(found.values(), key=lambda each: each.is_internal)
 
 
 def _is_tooling(view: View, path: str, relative: str) -> bool:

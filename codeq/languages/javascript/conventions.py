@@ -42,9 +42,11 @@ def _package_entries(index: Indexed, tree: Tree, manifest: str) -> Iterator[Entr
         subpaths = [each for each in table(package["exports"]) if each.startswith(".")] or ["."]
         wanted += [(LIBRARY, name + each[1:], name + each[1:]) for each in subpaths]
     importer = posixpath.join(posixpath.dirname(manifest), "index.ts")
+    is_unpublished = package.get("private") is True or package.get("version") == "0.0.0"
     for kind, label, specifier in wanted:
+        is_internal = is_unpublished and kind == LIBRARY and "/" in manifest
         for link in resolver.resolve(importer, Facts(imports=(Import(specifier, 1),))):
-            yield from (EntryPoint(path, kind, label) for path in link.files)
+            yield from (EntryPoint(p, kind, label, is_internal=is_internal) for p in link.files)
 
 
 def _as_source(path: str) -> str:
@@ -61,6 +63,7 @@ CONVENTIONS = Conventions(
     entry_paths=(
         (PROGRAM, rf"{MAIN_SCRIPT}\.[jt]sx?"),
         (PROGRAM, r"(?:src/)?(?:app/layout|pages/_app)\.[jt]sx?"),
+        (PROGRAM, r"apps/[^/]+/(?:src|server)/(?:main|server)\.[jt]sx?"),
         (LIBRARY, rf"{MAIN_MODULE}\.[jt]s"),
     ),
     entry_readers=(("package.json", _package_entries),),

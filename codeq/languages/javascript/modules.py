@@ -25,6 +25,9 @@ _MODULE_TAKERS = re.compile(
     r"(?:jest|vi|vitest)\.(?:\w*[mM]ock\w*|(?:require|import)Actual)"
     r"|(?:require|import\.meta)\.resolve|mock\.module|proxyquire|rewire"
 )
+_LAZY = re.compile(rb"(?:(?:React\.)?lazy\w*|dynamic|loadable|defineAsyncComponent)[(<]")
+_PICKED = re.compile(r"\s*\.then\(\s*\(?(\w+)\)? =>[\s({]*(?:default: )?\1\.(?P<name>\w+)")
+_MAX_LAZY_DEPTH = 6  # from the import to its variable
 _TYPE_POSITION = re.compile(r"type_\w+|\w+_type|constraint")
 
 
@@ -185,11 +188,31 @@ class ModuleReader(ScriptReader):
         if is_require:
             base = base._replace(form="require")
         elif kind == "dynamic" and not (call.parent and call.parent.type == "await_expression"):
-            return [base]
+            return self._lazily_bound(base, call) or [base]
         if user and user.type == "member_expression":
             member = user.children[-1]
             base, user = self._at(base, member, self.text(member)), user_of(user)
         return (user and list(self._bound(base, user))) or [base]
+
+    def _lazily_bound(self, base: Import, call: Node) -> list[Import]:
+        """`const Page = lazy(() => import("./page"))` stands for what that module exports."""
+        declarator = call
+        for _ in range(_MAX_LAZY_DEPTH):
+            if declarator.type != "variable_declarator" and declarator.parent:
+                declarator = declarator.parent
+        if declarator.type != "variable_declarator" or declarator.children[0].type != "identifier":
+            return []
+        value = declarator.children[-1]
+        if value.type != "call_expression" or not _LAZY.match(self.source, value.start_byte):
+            return []
+        after = self.between(call.end_byte, min(value.end_byte, call.end_byte + _MAX_PATH_BYTES))
+        picked = _PICKED.match(after)
+        if after.lstrip().startswith(".") and not picked:
+            return []
+        if (statement := declarator.parent) and _is_exported(statement):
+            self.exports.append((name := self.text(declarator.children[0]), name))
+        taken = base._replace(name=picked["name"] if picked else DEFAULT)
+        return list(self._declared(taken, declarator))
 
     def _bound(self, base: Import, user: Node) -> Iterable[Import]:
         """The names under which a loaded module is kept or passed on."""
@@ -233,6 +256,10 @@ def destructured(pattern: Node) -> Iterable[tuple[Node, Node]]:
             yield item, item
         elif item.type == "pair_pattern" and item.children[-1].type == "identifier":
             yield item.children[0], item.children[-1]
+
+
+def _is_exported(statement: Node) -> bool:
+    return statement.parent is not None and statement.parent.type == "export_statement"
 
 
 def _is_type(call: Node) -> bool:

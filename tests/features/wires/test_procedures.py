@@ -164,3 +164,18 @@ def test_a_typed_client_spells_its_path_with_members(tree):
         ("call", "Api.notes.pin", "resolved"),
         ("http", "pin", "resolved"),
     ]
+
+
+def test_routers_that_are_merged_spread_or_exported_by_default(tree):
+    tree(
+        {
+            "tags.ts": "export default router({\n  all: procedure.query(listTags),\n});\n",
+            "user.ts": "export const user = {\n  me: procedure.query(() => 1),\n"
+            "} satisfies TRPCRouterRecord;\n",
+            "root.ts": "import tags from './tags';\nimport { user } from './user';\n"
+            "const own = router({ tags, account: { ...user } });\n"
+            "export const app = mergeRouters(own);\n",
+        }
+    )
+    items = codeq("list", "rpcs", "--json").json["items"]
+    assert {each["name"] for each in items} == {"tags.all", "account.me"}
