@@ -20,6 +20,7 @@ REQUEST_HOOK = "request-hook"  # its target runs, or lists what runs, for each r
 TEMPLATE_TAG = "template-tag"  # templates call its target by this name, as a tag or a filter
 UNREAD = "unread"  # the file uses a framework whose routes are not read
 HTTP_CALL = "http-call"  # code sends one over HTTP
+LINK = "link"  # a server hands a page the URL of the route named `value`, under this key
 FOLLOWS_REDIRECTS = "follows-redirects"  # a test's client is told to
 TEST_CLIENT = "test-client"  # a file's first request through one, whatever its URL
 BASE_URL = "base-url"  # a path that a client puts before its requests' own
@@ -37,6 +38,7 @@ MODEL_HOOK = "model-hook"  # its target runs when that is done to a row of the m
 MODEL_WRITE = "model-write"  # a call does that to `value`, which may be a row or a query
 STORE_ACTION = "store-action"  # of a front end's store; `value` says which sort
 STORE_MODULE = "store-module"  # the names of its target's actions start with this one
+ABILITY = "ability"  # a permission, which its target decides; `value` is what it is about
 QUEUE = "queue"  # `value` is the variable that holds it
 DEFERRED = "deferred"  # a plain call of its target only queues it
 SCHEDULE = "schedule"  # `value` says when its target, or the task of this name, runs
@@ -51,8 +53,11 @@ WRAPPED = "wrapped"  # the form of a request whose client may have a base URL
 GROUP = "group"  # that of a subcommand which only holds others, or only names one
 NAMESPACED = "namespaced"  # that of an action whose name counts only inside its module
 BY_NAME = "by-name"  # that of one whose URL is built from a route's name
+GIVEN = "given"  # that of one whose URL is in a variable, for which it is named
+ON_DEMAND = "on demand"  # that of a task which is no job unless it is scheduled, as a command
 
 PROVIDES, CONSUMES = "provides", "consumes"
+INHERITED = "inherited"  # the role of an abstract type, whose subtypes provide it
 
 # The forms of a setting. An example is a variable that a file such as `.env.example` lists.
 ENVIRONMENT, CONFIGURATION, EXAMPLE = "environment", "configuration", "example"

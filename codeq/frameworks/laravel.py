@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from codeq.core.sites import METHODS, MOUNT, ROUTE, ROUTER, Segment, Target
-from codeq.frameworks import laravel_config
+from codeq.frameworks import laravel_config, laravel_gates
 from codeq.frameworks.framework import Finding, Framework, Reader
 from codeq.frameworks.handlers import handled
 from codeq.frameworks.inflection import singular
@@ -143,7 +143,7 @@ def _view_names(relative: str) -> list[str]:
 
 FRAMEWORK = Framework(
     "Laravel",
-    readers=(Reader(_routes, ("Route::",)), *laravel_config.READERS),
+    readers=(Reader(_routes, ("Route::",)), *laravel_config.READERS, *laravel_gates.READERS),
     has_routes=True,
     template_names=_view_names,
     entry_paths=((COMMAND, "artisan"),),

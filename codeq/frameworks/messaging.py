@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from codeq.core.facts import TYPE_KINDS, Definition
-from codeq.core.sites import CONSUMES, PROVIDES, Site, Target
+from codeq.core.sites import CONSUMES, INHERITED, PROVIDES, TASK, Site, Target
 from codeq.languages.common.calls import Call, Value
 from codeq.languages.common.source_file import SourceFile
 
@@ -49,6 +49,19 @@ def sent(source: SourceFile, kind: str, call: Call, value: Value | None) -> Iter
 def declared(kind: str, each: Definition, form: str, name: str = "") -> Site:
     target = Target(member=each.name, line=each.line)
     return Site(kind, name, each.line, each.column, target=target, form=form)
+
+
+def class_task(source: SourceFile, job: Definition, entries: str, form: str) -> Iterator[Site]:
+    """`entries` is a regex for the method that runs it. An abstract class may leave that to its
+    subtypes, which are then taken to have the first of its alternatives."""
+    entry = member_of(source, job, entries)
+    if "abstract" in job.modifiers:
+        target = Target(
+            (job.qualified_name,), member=entry.name if entry else entries.split("|")[0]
+        )
+        yield Site(TASK, job.name, job.line, job.column, INHERITED, target, form=form)
+    elif entry:
+        yield declared(TASK, entry, form, job.name)._replace(line=job.line, column=job.column)
 
 
 def member_of(source: SourceFile, owner: Definition, names: str) -> Definition | None:

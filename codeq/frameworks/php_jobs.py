@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from codeq.core.facts import Definition
-from codeq.core.sites import CONSUMES, EVENT, SCHEDULE, TASK, Site, Target
+from codeq.core.sites import CONSUMES, EVENT, ON_DEMAND, SCHEDULE, TASK, Site, Target
 from codeq.frameworks.annotations import annotations_of
 from codeq.frameworks.framework import Finding, Framework, Reader
 from codeq.frameworks.listeners import by_parameter, listening
@@ -12,6 +12,7 @@ from codeq.frameworks.messaging import (
     arguments_text,
     at,
     by_name,
+    class_task,
     declared,
     keyed,
     member_of,
@@ -23,6 +24,7 @@ from codeq.languages.common.calls import Call, Value
 from codeq.languages.common.source_file import SourceFile
 
 _ENTRY = "handle|__invoke"
+_MAIL_ENTRY = "toMail|build|content"
 _DISPATCHES = r"dispatch(?:Sync|Now|If|Unless|AfterResponse|_sync)?"
 _NOT_TIMES = r"name|description|with\w+|on\w+|run\w+|\w+Output\w*|when|skip|after|before|then\w*"
 _SUBSCRIPTION = r"""([\w\\]+::\w+|'[\w.-]+'|"[\w.-]+")\s*+=>[\s\[]*+['"](\w+)['"]"""
@@ -30,9 +32,30 @@ _SUBSCRIPTION = r"""([\w\\]+::\w+|'[\w.-]+'|"[\w.-]+")\s*+=>[\s\[]*+['"](\w+)['"
 
 def _workers(source: SourceFile) -> Iterator[Site]:
     for each in subtypes(source, "ShouldQueue"):
-        if entry := member_of(source, each, _ENTRY):
-            site = declared(TASK, entry, "Laravel", each.name)
-            yield site._replace(line=each.line, column=each.column)
+        is_mail = any(base.endswith(("Mailable", "Notification")) for base in each.bases)
+        yield from class_task(source, each, _MAIL_ENTRY if is_mail else _ENTRY, "Laravel")
+
+
+def _mail_senders(source: SourceFile) -> Iterator[Site]:
+    for call in source.calls("send|queue|notify"):
+        if call.name == "notify" or call.root in ("Mail", "Notification"):
+            yield from sent(source, TASK, call, call.argument(-1))
+
+
+def _commands(source: SourceFile) -> Iterator[Site]:
+    """Code and schedules run a command by its name."""
+    for found, line, _ in source.search_code(r"""protected \$signature = ["']([\w:-]++)"""):
+        for owner in (each for each in source.around(line) if each.kind == "class"):
+            if entry := member_of(source, owner, _ENTRY):
+                yield declared(TASK, entry, ON_DEMAND, found[1])
+
+
+def _command_calls(source: SourceFile) -> Iterator[Site]:
+    for call in source.calls("artisan|call|callSilently|queue"):
+        is_nested = call.root == "$this" and "$signature" in source.text
+        is_command = call.name == "artisan" or call.root == "Artisan" or is_nested
+        if is_command and (name := re.match(r"[\w:-]+(?= |$)", call.string(0))):
+            yield at(TASK, call)._replace(name=name[0], role=CONSUMES)
 
 
 def _marked(source: SourceFile) -> Iterator[Site]:
@@ -99,7 +122,10 @@ def _schedules(source: SourceFile) -> Iterator[Finding]:
         if call.root.lower().lstrip("$") != "schedule" or not (given := call.argument(0)):
             continue
         times = (_time(each) for each in call.later if not re.fullmatch(_NOT_TIMES, each.name))
-        site = at(SCHEDULE, call, "Laravel")._replace(value=" ".join(times))
+        # A project's own wrapper of the scheduler may take the times as arguments.
+        further = (each for each in call.arguments.items[1:] if not each.entries)
+        when = " ".join(times) or " ".join(map(schedule_text, further))
+        site = at(SCHEDULE, call, "Laravel")._replace(value=when)
         named = None if given.string or given.is_function else keyed(source, site, given)
         if given.is_function:
             yield from listening(source, site, given, f"scheduled {site.value}".strip())
@@ -117,6 +143,9 @@ FRAMEWORK = Framework(
     "PHP's queues and events",
     readers=(
         Reader(_workers, ("ShouldQueue",)),
+        Reader(_mail_senders, (r"Mail::", "Notification::", r"->notify\(")),
+        Reader(_commands, (r"protected \$signature = ",)),
+        Reader(_command_calls, (r"Artisan::", r"->artisan\(", r"protected \$signature = ")),
         Reader(_marked, (r"As(?:MessageHandler|EventListener)", "MessageHandlerI"), "/Listeners/"),
         Reader(_senders, ("dispatch", r"event\(", r"broadcast\(", "Queue::", "Bus::")),
         Reader(_listeners, (r"\$listen\b", r"::listen\(", r"->(?:listen|addListener)\(")),

@@ -27,6 +27,9 @@ def _called(functions: str, name: str) -> str:
 _DJANGO = _called("reverse(?:_lazy)?|resolve_url|redirect", rf"(?:(?P<part>[\w:-]+):)?{_NAME}")
 _FLASK = _called("url_(?:path_)?for", r"(?:(?P<part>[\w.]*)\.)?(?P<name>\w++)")
 _PHP = _called("route|to_route|generate|redirectToRoute", _NAME)
+_SENDING = rf"\b(?:(?:{VERBS.lower()})(?:Json)?|call|json|request|visit\w*)\(\s*+[^\s)]"
+_HANDED_ON = r"(?:\breturn|\byield.*|\$this->\w+ ?=|\$this->(?!assert)\w+\(.*)\s*(?:\S+->)?$"
+_ZIGGY = _called(r"(?:this\.)?route", _NAME)
 _RAILS = rf"(?:{_SENT}|\bredirect_to[( ])(?P<name>\w+)_(?:path|url)\b"
 
 
@@ -43,6 +46,21 @@ def _reader(ending: str, pattern: str, *cues: str) -> Reader:
         return (_site(*each) for each in matches)
 
     return Reader(read, cues)
+
+
+def _in_php(source: SourceFile) -> Iterator[Site]:
+    """In a file that sends nothing, a URL is only text, unless it is handed to other code."""
+    matches = list(source.search_code(_PHP)) if source.path.endswith(".php") else []
+    sends = bool(matches and re.search(_SENDING, source.text))
+    for found, line, column in matches:
+        if sends or found["verb"] or re.search(_HANDED_ON, source.line(line)[: column - 1]):
+            yield _site(found, line, column)
+
+
+def _in_page(source: SourceFile) -> Iterator[Site]:
+    """Ziggy gives a page's scripts the server's `route`."""
+    matches = () if source.path.endswith((".php", ".py", ".rb")) else source.search_code(_ZIGGY)
+    return (_site(*each) for each in matches if each[0]["verb"])
 
 
 def _passed_on(source: SourceFile) -> Iterator[Site]:
@@ -66,7 +84,8 @@ FRAMEWORK = Framework(
         _reader(".py", _DJANGO, r"reverse(?:_lazy)?\(", r"resolve_url\(", r"redirect\("),
         Reader(_passed_on, (r"reverse\(\s*+[a-z]",)),
         _reader(".py", _FLASK, r"url_(?:path_)?for\("),
-        _reader(".php", _PHP, r"route\(", r"ToRoute\(", r"generate\("),
+        Reader(_in_php, (r"route\(", r"ToRoute\(", r"generate\(")),
+        Reader(_in_page, (r"route\(",)),
         _reader(".rb", _RAILS, r"_path\b", r"_url\b"),
         _first(FOLLOWS_REDIRECTS, *_FOLLOWING),
         _first(TEST_CLIENT, rf"client\.(?:{VERBS.lower()})\((?!\s*+(?!url|path)\w++=)"),

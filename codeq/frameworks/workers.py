@@ -6,13 +6,23 @@ from collections.abc import Iterator
 from codeq.core.sites import CONSUMES, SCHEDULE, TASK, Site, Target
 from codeq.frameworks.framework import Finding, Framework, Reader
 from codeq.frameworks.listeners import listening
-from codeq.frameworks.messaging import at, declared, keyed, member_of, schedule_text, sent, subtypes
+from codeq.frameworks.messaging import (
+    at,
+    class_task,
+    declared,
+    keyed,
+    member_of,
+    schedule_text,
+    sent,
+    subtypes,
+)
 from codeq.languages.common.calls import Call
 from codeq.languages.common.source_file import SourceFile
 
 _JOB_TYPES = (
     r"(?:(?:Scheduled|Background|Recurring|Periodic|Cron)(?:Task|Job)|QuartzJobBean|Reconciler)$"
 )
+_ENTRIES = "execute|(?i:execute|run|reconcile)(?:Async|Internal)?"
 
 
 def is_task_mux(source: SourceFile, call: Call) -> bool:
@@ -56,20 +66,15 @@ def _hangfire(source: SourceFile) -> Iterator[Site]:
 
 def _hosted(source: SourceFile) -> Iterator[Site]:
     for each in subtypes(source, r"\b(?:BackgroundService|IHostedService|IJob)$"):
-        if entry := member_of(source, each, "Execute(?:Async)?|StartAsync"):
-            site = declared(TASK, entry, "hosted service", each.name)
-            yield site._replace(line=each.line, column=each.column)
+        yield from class_task(source, each, "ExecuteAsync|Execute|StartAsync", "hosted service")
 
 
 def _by_supertype(source: SourceFile) -> Iterator[Site]:
     """Quartz's jobs, controllers' reconcilers, and the tasks of a project's own scheduler."""
     for each in subtypes(source, _JOB_TYPES):
-        entry = member_of(source, each, "(?i:execute|run|reconcile)(?:Async|Internal)?")
-        if entry and each.kind == "class" and "abstract" not in each.modifiers:
+        if each.kind == "class":
             base = next(base for base in each.bases if re.search(_JOB_TYPES, base))
-            yield declared(TASK, entry, base, each.name)._replace(
-                line=each.line, column=each.column
-            )
+            yield from class_task(source, each, _ENTRIES, base)
 
 
 def _spring_batch(source: SourceFile) -> Iterator[Site]:

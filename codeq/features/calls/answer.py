@@ -90,7 +90,14 @@ def _chains(
     leads = {each.symbol.short_name for each in (*goals, *callers)}
     untraced = _untraced(graph, walk.followed, leads)
     cold = ColdTrail(len(reached), reached[-_MAX_NAMED:], callers[:_MAX_NAMED])
+    found = found._replace(warnings=[*found.warnings, *_lost_requests(graph, walk.followed)])
     return found._replace(roots=start.nodes[:_MAX_NAMED], untraced=untraced[:_MAX_NAMED], cold=cold)
+
+
+def _lost_requests(graph: CallGraph, nodes: Sequence[Node]) -> list[str]:
+    lost = (f"{node.symbol.path}:{line}" for node in nodes for line in graph.unanswered(node))
+    places = list(islice(lost, _MAX_NAMED))
+    return [f"no route was found for the requests at {', '.join(places)}"] if places else []
 
 
 def _forward(graph: CallGraph, start: End) -> Step:

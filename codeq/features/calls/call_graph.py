@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from codeq.core.facts import CALLABLE_KINDS, OWNER_KINDS, SELF, SUPER, TYPE_KINDS, VALUE_KINDS
-from codeq.core.sites import FIELD, RPC
+from codeq.core.sites import BY_NAME, FIELD, HTTP_CALL, RPC
 from codeq.features.calls.model import CALL, Hop, Node, Untraced
 from codeq.features.wires.graph import wired_graph
 from codeq.index.classify.own_code import standing
@@ -85,6 +85,19 @@ class CallGraph:
     def untraced(self, node: Node) -> Sequence[Untraced]:
         """Of a node whose callees were asked for."""
         return self._untraced.get(node, ())
+
+    def unanswered(self, node: Node) -> list[int]:
+        """The lines at which it sends a request that leads to no handler."""
+        symbol = node.symbol
+        sites = () if node.is_route or node.is_untraced else self.view.sites_in(symbol.path)
+        lines = {
+            each.line
+            for each in sites
+            if each.kind == HTTP_CALL and (each.methods or each.form != BY_NAME)
+            if self.graph.file(symbol.path).symbol_at(each.line, each.column) == symbol
+        }
+        edges = self.graph.outgoing([symbol]) if lines else ()
+        return sorted(lines - {each.line for each in edges if each.kind in WIRE_KINDS})
 
     def possible_callers(self, node: Node) -> Sequence[Untraced]:
         """Of a node whose callers were asked for: calls of its name on values of unknown type."""

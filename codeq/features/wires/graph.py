@@ -21,6 +21,7 @@ _JOINS = {
     "requests": (sites.HTTP_CALL,),
     "messages": (sites.TASK, sites.EVENT),
     "stores": (sites.STORE_ACTION,),
+    "abilities": (sites.ABILITY,),
     "model_hooks": (sites.MODEL_HOOK,),
 }
 

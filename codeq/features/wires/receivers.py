@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from codeq.core.facts import CALLABLE_KINDS
-from codeq.core.sites import CONSTANT, PROVIDES, QUEUE, TASK, Site
+from codeq.core.sites import CONSTANT, CONSUMES, PROVIDES, QUEUE, TASK, Site
 from codeq.core.words import split
 from codeq.features.routes.patterns import Route
 from codeq.features.routes.targets import Targets
+from codeq.features.wires.heirs import inherited_tasks
 from codeq.index.classify.own_code import is_own
 from codeq.symbols.graph import SymbolGraph
 from codeq.symbols.model import Meaning, Symbol, united
@@ -29,7 +30,8 @@ class Receivers:
         self._graph, self._view, self._targets = graph, graph.view, Targets(graph)
         sites = graph.view.sites(kind)
         self.registered = [each for each in sites if each[1].role == PROVIDES]
-        self.senders = [each for each in sites if each[1].role != PROVIDES]
+        self.registered += inherited_tasks(graph) if kind == TASK else ()
+        self.senders = [each for each in sites if each[1].role == CONSUMES]
 
     def of(self, path: str, site: Site) -> Delivery:
         if any(site.target) and not site.value:

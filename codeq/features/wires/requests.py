@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from codeq.core.facts import OWNER_KINDS
-from codeq.core.sites import BY_NAME, HTTP_CALL, MOUNT, ROUTE, Site
+from codeq.core.sites import BY_NAME, GIVEN, HTTP_CALL, MOUNT, ROUTE, Site
 from codeq.features.routes.handlers import routes_for
+from codeq.features.routes.links import Links
 from codeq.features.routes.names import RouteNames
 from codeq.features.routes.patterns import Route, routes_at, spelt
-from codeq.features.routes.requests import RequestMatcher, last_word
+from codeq.features.routes.requests import Answer, RequestMatcher, last_word
 from codeq.features.routes.route_table import RouteTable
 from codeq.features.wires.edges import only_to, wire
 from codeq.index.classify import roles
@@ -66,14 +67,20 @@ class Join:
 
     def _answered(self, request: Route) -> Iterator[Edge]:
         site = request.site
-        is_named = site.form == BY_NAME
-        matches, is_guess = self._names.answer(site) if is_named else self._matcher.answer(request)
+        matches, is_guess = self._routes_of(request)
         if handlers := united(self._handlers(each.route, site.methods) for each in matches):
             taken = dict.fromkeys((*each.route.site.methods, "ANY")[0] for each in matches)
             method = site.methods[0] if site.methods else "|".join(taken)
             label = f"{method} {spelt(matches[0].pattern)}"
             place = request.path, site.line, site.column
             yield wire(self._graph, *place, handlers, HTTP, label, is_guess)
+
+    def _routes_of(self, request: Route) -> Answer:
+        if request.site.form == GIVEN:
+            return self._links.answer(request.path, request.site)
+        if request.site.form == BY_NAME:
+            return self._names.answer(request.site)
+        return self._matcher.answer(request)
 
     def _handlers(self, route: Route, methods: Sequence[str]) -> Iterator[Symbol]:
         for path, each in self._table.handlers(route)[:1]:
@@ -94,9 +101,10 @@ class Join:
         return found
 
     def _is_sent(self, path: str, site: Site) -> bool:
-        """Outside the tests, a URL that is built from a name is mostly a link."""
+        """Outside the tests, a URL that is built from a name is a link, unless a verb sends it."""
         flags = self._view.files[path].roles
-        return not flags & roles.VENDORED and (site.form != BY_NAME or bool(flags & roles.TEST))
+        is_link = site.form == BY_NAME and not site.methods and not flags & roles.TEST
+        return not (flags & roles.VENDORED or is_link)
 
     @cached_property
     def _routes(self) -> list[tuple[str, Site]]:
@@ -123,6 +131,10 @@ class Join:
     @cached_property
     def _names(self) -> RouteNames:
         return RouteNames(self._view, self._matcher.all)
+
+    @cached_property
+    def _links(self) -> Links:
+        return Links(self._view, self._names)
 
 
 def _plain(name: str) -> str:

@@ -63,7 +63,9 @@ LARAVEL = {
 }
 SYMFONY = {
     "src/Notes.php": "<?php class Notes {\n#[Route('/pin', name: 'pinning')]\nfunction pin() {}\n}",
-    "tests/NotesTest.php": "<?php class NotesTest { function a() { $r->generate('pinning'); } }",
+    "tests/NotesTest.php": """<?php class NotesTest {
+        function a() { $client->request('GET', $r->generate('pinning')); }
+    }""",
 }
 RAILS = {
     "config/routes.rb": """
