@@ -8,8 +8,10 @@ from codeq.core.cache import Cache
 # These hold, by path, what comes from one file alone, and so outlast changes to other files.
 FACTS, USES = "facts", "uses"
 LINKS = "links"
-# A server starts afresh once it holds the facts, uses or imports of this many files.
+# A server starts afresh once it holds the facts or uses of this many files.
 MAX_FILES = 4000
+_MAX_LINKED_FILES = 20_000  # imports are small, and one C file may include thousands of headers
+_LIMITS = {FACTS: MAX_FILES, USES: MAX_FILES, LINKS: _MAX_LINKED_FILES}
 _MAX_ENTRIES = 300_000  # of any other table
 
 
@@ -32,7 +34,7 @@ class Memos:
 
     def is_full(self) -> bool:
         return any(
-            len(table) > (MAX_FILES if name in (FACTS, USES, LINKS) else _MAX_ENTRIES)
+            len(table) > _LIMITS.get(name, _MAX_ENTRIES)
             for name, table in self._tables.copy().items()
         )
 

@@ -10,7 +10,7 @@ from codeq.core.limits import MAX_INDEXED_BYTES
 from codeq.core.observer import observer
 from codeq.core.sites import Site
 from codeq.core.words import MAX_WORD, terms
-from codeq.index.file_uses import FileUses
+from codeq.index.file_uses import FileUses, ScannedUses, StoredUses
 from codeq.index.file_view import FileView
 from codeq.index.memos import FACTS, LINKS, MAX_FILES, USES
 from codeq.index.store.history import CommitLog
@@ -99,20 +99,22 @@ class View(FileView):
 
     def references_to(self, path: str, names: set[str]) -> list[Reference]:
         """A file's uses of any of these names, in order. Quicker than asking for each."""
-        if len(names) != 1 or not self._is_scanned(path):
+        if len(names) != 1 or path in self._uses or not self._is_scanned(path):
             return self.uses(path).named(names)
+        # One name may be sought in thousands of files, whose texts are too much to keep.
         key, known = (path, min(names)), self.memo("scanned")
         if key not in known:
-            known[key] = self._scanned(*key)
+            text = self.read(path) or ""
+            known[key] = self._scanned(path, text).named(names) if key[1] in text else []
         return list(known[key])
 
     def uses(self, path: str) -> FileUses:
         observer().checkpoint()
         if (found := self._uses.get(path)) is None:
             if self._is_scanned(path):
-                found = FileUses.of(self._scanned(path, None))
+                found = self._scanned(path, self.read(path) or "")
             else:
-                found = FileUses(self.store.symbols.references(self._id(path)))
+                found = StoredUses(self.store.symbols.references(self._id(path)))
             if len(self._uses) <= MAX_FILES:  # some questions read every file once
                 self._uses[path] = found
         return found
@@ -122,11 +124,10 @@ class View(FileView):
         record = self.files[path]
         return bool(record.language and BY_NAME[record.language].scanner and not record.problem)
 
-    def _scanned(self, path: str, name: str | None) -> list[Reference]:
-        from codeq.languages.parsing import scan_references
+    def _scanned(self, path: str, text: str) -> FileUses:
+        from codeq.languages.parsing import scanner_of
 
-        language = self.files[path].language or ""
-        return scan_references(language, self.read(path) or "", self.facts(path), name)
+        return ScannedUses(scanner_of(self.files[path].language or "", text, self.facts(path)))
 
     def definers(self, name: str) -> list[str]:
         """Paths, sorted, that may define or export this name in some letter case."""

@@ -1,5 +1,6 @@
 """Hands a file to its language's parser, which is imported on first use."""
 
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -37,10 +38,8 @@ def _calls_module(language: str) -> str:
     return name if find_spec(name) else ""
 
 
-def scan_references(
-    language: str, text: str, facts: Facts, name: str | None = None
-) -> list[Reference]:
-    """The uses of one name, or of all, in a language whose `scanner` finds them on demand."""
+def scanner_of(language: str, text: str, facts: Facts) -> Callable[[str | None], list[Reference]]:
+    """Gives the uses of one name, or of all, in a language that finds them on demand."""
     module = import_module(f"codeq.languages.{BY_NAME[language].scanner}.scanner")
-    references: list[Reference] = module.scan(text, facts, name)
-    return references
+    scan: Callable[[str | None], list[Reference]] = module.Scanner(text, facts).references
+    return scan

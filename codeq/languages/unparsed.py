@@ -44,7 +44,11 @@ _COMMENT = (
 
 def without_comments(text: str) -> str:
     """All else keeps its line and column."""
-    return re.sub(_COMMENT, lambda found: re.sub(r".", " ", found[0]), text)
+    return re.sub(_COMMENT, _blanked, text)
+
+
+def _blanked(comment: re.Match[str]) -> str:
+    return "\n".join([" " * len(line) for line in comment[0].split("\n")])
 
 
 def declared_module(text: str) -> str:

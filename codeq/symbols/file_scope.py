@@ -60,6 +60,11 @@ class FileNames:
         return self.path.rpartition("/")[2] == self.rules.package_file
 
     @property
+    def is_read(self) -> bool:
+        """Whether its definitions are at hand."""
+        return "defined" in self.kept
+
+    @property
     def may_have_single_value(self) -> bool:
         return self.rules.single_values and (
             DEFAULT in self.exported_links

@@ -51,12 +51,17 @@ class SymbolGraph:
         return self._binder.type_of(path, line, name)
 
     def incoming(
-        self, targets: Iterable[Symbol], within: str | None = None, ignored: Container[str] = ()
+        self,
+        targets: Iterable[Symbol],
+        within: str | None = None,
+        ignored: Container[str] = (),
+        only_likely: bool = False,
     ) -> Iterator[Edge]:
         """The edges to some definitions; to a file, its imports. Each place gives its surest.
 
         With `within`, only that file's edges to definitions, by their own names. Edges from the
-        `ignored` files are of no interest, and may be left out.
+        `ignored` files are of no interest, and may be left out; so may, with `only_likely`, those
+        that `likely` rejects.
         """
         if within is not None:
             tracer = Tracer(self._binder, targets)
@@ -65,7 +70,8 @@ class SymbolGraph:
         from codeq.symbols.incoming import IncomingSearch
 
         symbols = list(targets)
-        edges = IncomingSearch(self._binder, [each for each in symbols if each.name]).edges(ignored)
+        search = IncomingSearch(self._binder, [each for each in symbols if each.name])
+        edges = search.edges(ignored, only_likely)
         yield from self._with_wires(edges, self._wires.incoming(symbols) if self._wires else ())
         for file in (each for each in symbols if not each.name):
             for importer in self.view.importers(file.path):

@@ -21,7 +21,7 @@ class IncomingSearch:
         self._asked: set[str] = set()
         self._values: set[str] = set()  # modules that stand for one of the symbols
 
-    def edges(self, ignored: Container[str] = ()) -> Iterator[Edge]:
+    def edges(self, ignored: Container[str] = (), only_likely: bool = False) -> Iterator[Edge]:
         """The `ignored` files give no edges, but still pass names on and count as work."""
         tracer, view = self._tracer, self._binder.view
         if len(tracer.targets.by_name) > len(view.files) and not view.parts:
@@ -42,7 +42,7 @@ class IncomingSearch:
                 if path in ignored and not self._renamed_exports(path):
                     tracer.counted_references(path, names, imports)
                     continue
-                edges = list(tracer.edges(path, names, imports))
+                edges = list(tracer.edges(path, names, imports, only_likely=only_likely))
                 if any(edge.certainty == RESOLVED for edge in edges):
                     self._follow_renamed_exports(path)
                 for edge in edges:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from codeq.core.facts import SELF, SINGLETON, SUPER
-from codeq.core.shared_tuple import MANY
+from codeq.core.shared_tuple import MANY, shared
 from codeq.core.words import split
 from codeq.languages.containers import is_common, word_of
 from codeq.symbols.binder import Binder
@@ -29,6 +29,17 @@ def likely_targets(binder: Binder, edge: Edge) -> Sequence[Symbol]:
         # This spares `_is_likely` the hundreds of far definitions that a common name has.
         targets = _in_sight(binder, path, targets)
     return [each for each in targets if _is_likely(binder, edge, each)]
+
+
+def may_guess_likely(binder: Binder, path: str, symbols: Sequence[Symbol]) -> bool:
+    """False if a file's guesses at these are all unlikely, but for those on `self`."""
+    names = {each.short_name for each in symbols}
+    is_rare = any(_is_rare(binder, name, path) for name in names)
+    return is_rare or bool(symbols and _in_sight(binder, path, shared(tuple(symbols))))
+
+
+def _is_rare(binder: Binder, name: str, user: str) -> bool:
+    return binder.count_definers(name, user) <= _RARE and len(split(name)) > 1
 
 
 def _in_sight(binder: Binder, path: str, symbols: Meaning) -> Meaning:
@@ -82,9 +93,8 @@ def _is_likely(binder: Binder, edge: Edge, symbol: Symbol) -> bool:
     if edge.kind == DISPATCH:
         # What a base class calls on itself matters only to the users of this subclass.
         return edge.receiver not in ("", SELF)
-    is_rare = len(split(name)) > 1 and binder.count_definers(name, path) <= _RARE
     is_universal = name.replace("_", "").lower() in _UNIVERSAL
-    if is_rare and not is_universal and definition.kind != "field":
+    if _is_rare(binder, name, path) and not is_universal and definition.kind != "field":
         return True
     if SINGLETON in definition.modifiers and edge.receiver not in ("", SELF):
         return False  # `list.push` is no call of a class's own `push`

@@ -164,7 +164,7 @@ class Modules:
         file = self.file(path)
         links = [each for each in file.exported_links.get(name, ()) if not file.function_of(each)]
         imported = united(map(self.imported, links))
-        if name != DEFAULT and path not in self.definers(name):
+        if name != DEFAULT and not file.is_read and path not in self.definers(name):
             return imported
         local = file.export_aliases.get(name, name)
         if local in file.defined:

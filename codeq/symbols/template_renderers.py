@@ -23,9 +23,7 @@ def renderers_of(binder: Binder, template: str) -> Iterator[Edge]:
         return
     full = {n for root in re.finditer(_ROOT, template) for n in _names(template[root.end() :])}
     beside = _names(name)
-    quoted = re.compile(
-        rf"""["'`](?:\./|/|[\w-]+::)?([\w./-]{{0,200}}{re.escape(stem)}[\w.]*)["'`]"""
-    )
+    quoted = rf"""["'`](?:\./|/|[\w-]+::)?([\w./-]{{0,200}}{re.escape(stem)}[\w.]*)["'`]"""
     for path in view.files_mentioning(stem):
         language = view.files[path].language
         can_render = template_of(path) or (language and BY_NAME[language].category == "code")
@@ -33,10 +31,10 @@ def renderers_of(binder: Binder, template: str) -> Iterator[Edge]:
             continue
         text = binder.file(path).text
         names = full | beside if path.rpartition("/")[0] == folder else full
-        if not any(each in text for each in names):
+        if not any(map(text.__contains__, names)):
             continue
         positions = Positions(text)
-        for found in (each for each in quoted.finditer(text) if each[1] in names):
+        for found in (each for each in re.finditer(quoted, text) if each[1] in names):
             before = text[max(0, found.start() - 200) : found.start()].rpartition("\n")[2]
             # With its extension it is a file's name; without, only what is done with it tells.
             is_file_name = found[1].endswith(name)

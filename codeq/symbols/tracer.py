@@ -51,6 +51,7 @@ class Tracer:
         self._guesses = Guesser(binder, self.targets).candidates
         self._members = {each.short_name for each in self.targets.symbols or () if "." in each.name}
         self._overriding: dict[str, list[Symbol]] = {}
+        self._unlikely: dict[tuple[str, str], bool] = {}  # by file and name
 
     def imports(
         self,
@@ -88,19 +89,26 @@ class Tracer:
         return found
 
     def edges(
-        self, path: str, names: set[str] | None, imports: Imports, lines: range | None = None
+        self,
+        path: str,
+        names: set[str] | None,
+        imports: Imports,
+        lines: range | None = None,
+        only_likely: bool = False,
     ) -> Iterator[Edge]:
         """From the places that write these names, or those that the imports bind.
 
-        `lines` is only for every name.
+        `lines` is only for every name. With `only_likely`, unlikely guesses may be left out.
         """
         yield from self._overrides(path, names, lines)
         yield from self._in_template(path, names)
         used, file = set(), self._binder.file(path)
         anywhere: dict[tuple[str, str], list[_Lead]] = {}  # what holds throughout the file
+        # Even an unlikely guess takes the place of an implied import on its line.
+        only_likely &= not (template_of(path) or any(e.source.form == IMPLICIT for _, e in imports))
         for use in self.counted_references(path, names, imports, lines):
             if (leads := anywhere.get((use.receiver, use.name))) is None:
-                asked, leads = file.lines_asked, list(self._traced(path, use))
+                asked, leads = file.lines_asked, list(self._traced(path, use, only_likely))
                 if file.lines_asked == asked:
                     anywhere[use.receiver, use.name] = leads
             for lead in leads:
@@ -154,10 +162,10 @@ class Tracer:
         aliases = {each for each in aliases if each and each not in names}
         return self._view.references_to(path, names | aliases if aliases else names)
 
-    def _traced(self, path: str, use: Reference) -> Iterator[_Lead]:
+    def _traced(self, path: str, use: Reference, only_likely: bool) -> Iterator[_Lead]:
         meaning = meaning_of(self._binder, path, use)
         if meaning in ((), (OUTSIDE,)):
-            if self._is_too_common(use):
+            if self._is_too_common(use) or (only_likely and self._is_unlikely(path, use)):
                 return
             if targets := self._added_outside(path, use) if meaning else self._guesses(path, use):
                 yield targets, NAME_ONLY, ""
@@ -167,6 +175,16 @@ class Tracer:
         may_be_replaced = (not targets or self._is_apart) and not self._is_too_common(use)
         if may_be_replaced and (found := self._replacing(path, use, meaning)):
             yield found, NAME_ONLY, DISPATCH
+
+    def _is_unlikely(self, path: str, use: Reference) -> bool:
+        if use.receiver == SELF:
+            return False
+        if (found := self._unlikely.get((path, use.name))) is None:
+            from codeq.symbols.likelihood import may_guess_likely
+
+            found = not may_guess_likely(self._binder, path, self.targets.named(use.name, path))
+            self._unlikely[path, use.name] = found
+        return found
 
     def _is_too_common(self, use: Reference) -> bool:
         """To guess what a mere mention of `flags` means, thousands of files would be read."""

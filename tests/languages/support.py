@@ -6,7 +6,7 @@ from textwrap import dedent
 from codeq.frameworks.reading import read_file
 from codeq.languages.catalog import BY_NAME
 from codeq.languages.detection import detect
-from codeq.languages.parsing import scan_references
+from codeq.languages.parsing import scanner_of
 from codeq.languages.resolution import Tree, load_resolver
 
 
@@ -34,7 +34,7 @@ def facts_of(path, text):
     language = detect(path, text)
     facts, _ = read_file(language, text, path)
     if BY_NAME[language].scanner:
-        return facts._replace(references=tuple(scan_references(language, text, facts)))
+        return facts._replace(references=tuple(scanner_of(language, text, facts)(None)))
     return facts
 
 

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from codeq.languages.parsing import parse, scan_references
+from codeq.languages.parsing import parse, scanner_of
 from tests.languages.support import facts_of, targets_of
 
 
@@ -73,17 +73,19 @@ void g(int count) { use(count); }
 def test_scanner_skips_comments_strings_definitions_and_locals():
     facts = parse("c", USES, "a.c")
     assert not facts.references
-    found = scan_references("c", USES, facts, "count")
+    scan = scanner_of("c", USES, facts)
+    found = scan("count")
     assert [(use.line, use.kind, use.receiver) for use in found] == [
         (7, "call", ""),
         (7, "call", "file().ops"),
         (7, "reference", "?"),
     ]
-    everything = scan_references("c", USES, facts)
+    everything = scan(None)
     assert found == [use for use in everything if use.name == "count"]
     assert [use.line for use in everything if use.name == "size"] == [5, 7]
     assert [use.line for use in everything if use.name == "file"] == [3, 4]
     assert not {"a", "b"} & {use.name for use in everything}
+    assert scan("coun") == scan("ount") == scan("") == []
 
 
 @pytest.mark.parametrize("path", ["a.c", "a.cpp"])

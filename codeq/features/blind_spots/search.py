@@ -4,11 +4,12 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from functools import partial
 from itertools import islice
+from math import inf
 from posixpath import dirname, splitext
 from typing import NamedTuple
 
 from codeq.core.hits import MENTIONS, Evidence, Hit, Mark
-from codeq.core.limits import MAX_INDEXED_BYTES
+from codeq.core.limits import MAX_INDEXED_BYTES, MAX_PARSED_BYTES
 from codeq.core.sites import BINDING
 from codeq.core.words import split
 from codeq.features.blind_spots.files import (
@@ -57,15 +58,31 @@ class MentionSearch:
         self._unread: dict[str, None] = {}
 
     def find(
-        self, leads: Iterable[Lead], known: Container[str], only_code: bool = False
+        self,
+        leads: Iterable[Lead],
+        known: Container[str],
+        only_code: bool = False,
+        max_large_bytes: float = inf,
     ) -> dict[str, list[Mention]]:
-        """By file, the project's own first. Those that are `known` are left out."""
+        """By file, the project's own first. Those that are `known` are left out.
+
+        So are the files too large to parse, if together they have over `max_large_bytes`.
+        """
+        files = self._view.files
+        searches = [
+            (path, lead)
+            for lead in dict.fromkeys(leads)
+            for path in self._holders(lead)
+            if path not in known and self._is_searched(path, lead, only_code)
+        ]
+        large = {path: None for path, _ in searches if files[path].size > MAX_PARSED_BYTES}
+        if sum(files[path].size for path in large) > max_large_bytes:
+            self._unread |= large
+            searches = [(path, lead) for path, lead in searches if path not in large]
         found: dict[str, list[Mention]] = {}
-        for lead in dict.fromkeys(leads):
-            for path in self._holders(lead):
-                if path not in known and self._is_searched(path, lead, only_code):
-                    for each in self._mentions(path, lead):
-                        found.setdefault(path, []).append(each)
+        for path, lead in searches:
+            for each in self._mentions(path, lead):
+                found.setdefault(path, []).append(each)
         return {
             path: sorted(found[path], key=lambda each: (each.line, each.column))
             for path in sorted(found, key=lambda path: (standing(self._view, path), path))
@@ -83,16 +100,17 @@ class MentionSearch:
     def _holders(self, lead: Lead) -> list[str]:
         """The files that may name code by its word. Many leads have one word."""
         view = self._view
-        is_shared = bool(lead.home and rules_of(view.files[lead.home].language).foreign_users)
-        in_traced = lead.in_traced_files or lead.kind == FILE or is_shared
-        key = (lead.word, in_traced)
-        known: dict[tuple[str, bool], list[str]] = view.memo("holders of leads")
+        users = rules_of(view.files[lead.home].language).foreign_users if lead.home else ()
+        in_traced = lead.in_traced_files or lead.kind == FILE or "*" in users
+        key = (lead.word, in_traced, users)
+        known: dict[tuple[str, bool, tuple[str, ...]], list[str]] = view.memo("holders of leads")
         if key not in known:
             records = map(view.files.__getitem__, view.files_mentioning(lead.word))
             known[key] = [
                 each.path
                 for each in records
-                if may_name_code(each) and (in_traced or why_untraced(each))
+                if in_traced or why_untraced(each) or rules_of(each.language).family in users
+                if may_name_code(each)
             ]
         return known[key]
 

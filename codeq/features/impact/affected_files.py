@@ -67,11 +67,12 @@ class _Via:
 
 
 def warnings_for(propagation: Propagation) -> list[str]:
-    change = propagation.change
-    if propagation.stopped_at is None or propagation.max_depth is not None:
-        return change.warnings
-    stop = f"the change spreads widely, so it was followed only to depth {propagation.stopped_at}"
-    return [*change.warnings, f"{stop}; --depth goes further"]
+    cuts = []
+    if (depth := propagation.stopped_at) is not None and propagation.max_depth is None:
+        cuts.append(f"the change spreads widely, so it was followed only to depth {depth}")
+    if names := ", ".join(propagation.too_common):
+        cuts.append(f"too many files mention {names}, so uses in other files were not followed")
+    return [*propagation.change.warnings, *(f"{each}; --depth goes further" for each in cuts)]
 
 
 def chain_text(change: ChangeSet, step: Step) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from math import inf
 
 from codeq.core.facts import DOCUMENT_KINDS, TYPE_KINDS
 from codeq.core.hits import Finding, Hit
+from codeq.core.limits import MIB
 from codeq.core.sites import EVENT
 from codeq.features.blind_spots.files import (
     is_components_template,
@@ -21,6 +23,7 @@ from codeq.index.classify import roles
 from codeq.index.classify.own_code import is_own
 
 _MAX_LEADS = 400  # in each round
+MAX_LARGE_BYTES = 16 * MIB  # of files too large to parse, that are searched for the change's users
 
 
 class ImpactGuesses:
@@ -40,7 +43,7 @@ class ImpactGuesses:
             self._add((e for path in whole for e in self._leads.last_resorts(path)), only_code=True)
         # Configuration that names a mere user of the change is no longer a likely casualty.
         if any(map(is_untraced_code, view.files.values())):
-            self._add(self._to_users(), only_code=True)
+            self._add(self._to_users(), only_code=True, max_large_bytes=MAX_LARGE_BYTES)
         self.hits.sort(key=lambda hit: hit.depth or 0)
 
     def added_to(self, finding: Finding, hits: list[Hit]) -> Finding:
@@ -66,11 +69,12 @@ class ImpactGuesses:
         warnings = [*finding.warnings, *notes, *others, *manifest_warnings(view)]
         return Finding([*finding.hits, *hits], context, warnings)
 
-    def _add(self, leads: Iterator[Lead], only_code: bool) -> None:
+    def _add(self, leads: Iterator[Lead], only_code: bool, max_large_bytes: float = inf) -> None:
         limit = self._propagation.max_depth
         sought = list(islice(leads, _MAX_LEADS))
         self._is_cut |= not only_code and next(leads, None) is not None
-        for path, mentions in self._search.find(sought, self._known, only_code).items():
+        found = self._search.find(sought, self._known, only_code, max_large_bytes)
+        for path, mentions in found.items():
             homes = dict.fromkeys(each.lead.home for each in mentions)
             via = min((self._via.get(home, [home] if home else []) for home in homes), key=len)
             if path not in homes and (limit is None or len(via) <= limit):

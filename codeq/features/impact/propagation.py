@@ -1,7 +1,7 @@
 """Follows a change outward, from each affected definition to those that use it."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from codeq.core.facts import CALLABLE_KINDS, EVERYTHING, SELF, SUPER
@@ -19,6 +19,7 @@ from codeq.symbols.model import DISPATCH, HTTP, NAME_ONLY, OVERRIDE, Edge, Symbo
 # is a few seconds' worth. Tracing a reference counts 1.
 MAX_WORK = 100_000
 _WORK_PER_FILE = 15
+MAX_MENTIONERS = 10_000  # files; a commoner name is searched for only if it is the change itself
 _MAX_NAMESAKES = 3
 _SURER = (DISPATCH, HTTP)  # guesses that lead on, even after another
 _ROUTED = (ROUTE, PROCEDURE, TASK)  # kinds of site whose target only a message runs
@@ -56,9 +57,11 @@ class Propagation:
         self.view, self.graph = change.view, wired_graph(change.view)
         self.reached: dict[str, list[Step]] = {}
         self.stopped_at: int | None = None  # the last depth, if the change goes further
+        self.too_common: dict[str, None] = {}  # the affected names that were not searched for
         self.affected: dict[Symbol, Step] = {}
         self._waiting: dict[int, list[Step]] = {}  # by depth
         self._work = 0
+        self._rare: dict[str, bool] = {}  # by name
         self._used: set[Symbol] = set()
         self._used_elsewhere: set[str] = set()  # files
         self._rendered: set[Symbol] = set()  # used by a template, which leads no further
@@ -156,8 +159,8 @@ class Propagation:
 
     def _spread(self, steps: list[Step]) -> None:
         causes = {step.holder: step for step in steps if _is_named(step.holder)}
-        traced = self.graph.traced
-        incoming = self.graph.incoming(causes, ignored=self._ignored_for(causes))
+        traced, sought = self.graph.traced, list(filter(self._is_sought, causes))
+        incoming = self.graph.incoming(sought, ignored=self._ignored_for(causes), only_likely=True)
         uses = [*tag_uses(self.graph, causes), *incoming]
         for edges in by_file(uses).values():
             self._follow(edges, causes)
@@ -182,6 +185,14 @@ class Propagation:
             if is_template or all(template_of(each.holder.path) for each in step.chain()):
                 self._reach_renderers(step)
 
+    def _is_sought(self, symbol: Symbol) -> bool:
+        is_limited = self.max_depth is None and len(self.view.files) > MAX_MENTIONERS
+        if not is_limited or symbol in self._changed:
+            return True
+        if is_too_common := self.graph.files_to_search([symbol]) > MAX_MENTIONERS:
+            self.too_common[symbol.short_name] = None
+        return not is_too_common
+
     def _reach_renderers(self, cause: Step) -> None:
         for edge in self.graph.renderers(cause.holder.path):
             self._record(edge, cause)
@@ -191,16 +202,25 @@ class Propagation:
     def _follow(self, edges: Iterable[Edge], causes: Mapping[Symbol, Step]) -> None:
         for edge in edges:
             if likely := self._likely(edge):
-                self._used.update(likely if _shows_a_caller(edge) else ())
-                self._rendered.update(likely if template_of(edge.source.path) else ())
+                if _shows_a_caller(edge):
+                    self._used.update(likely)
+                if template_of(edge.source.path):
+                    self._rendered.update(likely)
                 self._record(edge, min(map(causes.__getitem__, likely), key=_guessed))
 
     def _likely(self, edge: Edge) -> Sequence[Symbol]:
         """A template has no imports to speak for a guess, so a rare name must do."""
         is_rendered = self._for_tests and template_of(edge.source.path)
-        if is_rendered and len(self.view.definitions(edge.targets[0].short_name)) <= _MAX_NAMESAKES:
+        if is_rendered and self._is_rare(edge.targets[0].short_name):
             return edge.targets
         return self.graph.likely(edge)
+
+    def _is_rare(self, name: str) -> bool:
+        if name not in self._rare:
+            facts = map(self.view.facts, self.view.definers(name))
+            namesakes = (d for each in facts for d in each.definitions if d.name == name)
+            self._rare[name] = next(islice(namesakes, _MAX_NAMESAKES, None), None) is None
+        return self._rare[name]
 
     def _overrides_library(self, member: Symbol) -> bool:
         """Then the library calls it, whoever else does."""

@@ -19,7 +19,9 @@ def tag_uses(graph: SymbolGraph, functions: Collection[Symbol]) -> Iterator[Edge
         for path in view.files_mentioning(site.name) if targets else ():
             if not (template_of(path) or view.files[path].roles & roles.TEST):
                 continue
-            text = view.read(path) or ""
+            text = graph.file(path).text
+            if site.name not in text or ("{%" not in text and "{{" not in text):
+                continue
             positions = Positions(text)
             for found in re.finditer(rf"{TAG_PLACE}({re.escape(site.name)})\b", text):
                 line, column = positions.of(found.start(1))

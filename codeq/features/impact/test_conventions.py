@@ -57,6 +57,7 @@ class Namesakes:
 
     def __init__(self, view: View) -> None:
         self._view = view
+        self._subjects: dict[str, list[str]] = {}  # of each test
 
     def tests_of(self, path: str) -> list[str]:
         return [*self._tests_by_name(path), *self._request_tests(path)]
@@ -90,12 +91,11 @@ class Namesakes:
         """Of several `utils.py`, a test is for those it imports, or else for the best placed."""
         if len(sources) == 1:
             return sources
-        imported = set(self._view.imported(test))
-        if found := [each for each in sources if each in imported]:
-            return found
-        scores = {each: _likeness(test, each) for each in sources}
-        best = max(scores.values())
-        return [each for each in sources if scores[each] == best and best[0] + best[1]]
+        if test not in self._subjects:
+            imported = set(self._view.imported(test))
+            found = [each for each in sources if each in imported]
+            self._subjects[test] = found or _best_placed(test, sources)
+        return self._subjects[test]
 
     @cached_property
     def _by_subject(self) -> dict[tuple[str, str], tuple[list[str], list[str]]]:
@@ -118,6 +118,12 @@ class Namesakes:
         return rules_of(record.language).family, stem.lower().replace("_", "").replace(
             "-", ""
         ).lstrip(".")
+
+
+def _best_placed(test: str, sources: list[str]) -> list[str]:
+    scores = {each: _likeness(test, each) for each in sources}
+    best = max(scores.values())
+    return [each for each in sources if scores[each] == best and best[0] + best[1]]
 
 
 def _likeness(test: str, source: str) -> tuple[bool, int, int]:

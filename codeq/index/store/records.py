@@ -83,14 +83,6 @@ def unpack_facts(blob: bytes, with_definitions: bool = True) -> Facts:
     return Facts(definitions, _rows(Import, imports), (), *rest)
 
 
-def group_references(references: Iterable[Reference]) -> PackedReferences:
-    """By name, so that looking for one name builds no others."""
-    by_name: PackedReferences = {}
-    for reference in references:
-        by_name.setdefault(reference.name, []).extend(reference[1:])
-    return by_name
-
-
 def references_named(name: str, values: list[Any]) -> list[Reference]:
     fields = iter(values)
     rows = zip(repeat(name), fields, fields, fields, fields, strict=False)
@@ -98,7 +90,11 @@ def references_named(name: str, values: list[Any]) -> list[Reference]:
 
 
 def pack_references(references: Iterable[Reference]) -> bytes:
-    return _pack(group_references(references), version=4)
+    """By name, so that looking for one name builds no others."""
+    by_name: PackedReferences = {}
+    for reference in references:
+        by_name.setdefault(reference.name, []).extend(reference[1:])
+    return _pack(by_name, version=4)
 
 
 def unpack_references(blob: bytes) -> PackedReferences:

@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from codeq.core.facts import UNKNOWN, Definition, Facts, Reference
 from codeq.languages.c.lexer import (
@@ -39,35 +39,33 @@ _MAX_RECEIVER = 160
 _SCOPE_KINDS = frozenset({"function", "macro", "field", "type"})
 
 
-def scan(text: str, facts: Facts, name: str | None = None) -> list[Reference]:
-    """Uses of one name or of all. `facts.definitions` says what is a definition and a function."""
-    if name is None:
-        return list(_Scanner(text, facts).references(_ANY_NAME))
-    if name not in text or not name.isidentifier():
-        return []
-    return list(_Scanner(text, facts).references(_whole_word(name)))
-
-
-@lru_cache(maxsize=16)
-def _whole_word(name: str) -> re.Pattern[str]:
-    # With the literal first, the engine searches for it instead of trying each offset.
-    return re.compile(rf"{name}\b(?<!\w{name})")
-
-
 def _blanked(match: re.Match[str]) -> str:
     return blank(match[0])
 
 
-class _Scanner:
+class Scanner:
+    """`facts.definitions` says what is a definition, and where each function is."""
+
     def __init__(self, text: str, facts: Facts) -> None:
         self._code = _NOT_CODE.sub(_blanked, text)
         self._definitions = facts.definitions
         self._locals: dict[int, dict[str, str]] = {}
 
-    def references(self, pattern: re.Pattern[str]) -> Iterator[Reference]:
-        code, lines = self._code, Lines(self._code)
-        own_names = {(each.line, each.column) for each in self._definitions}
-        for match in pattern.finditer(code):
+    def references(self, name: str | None = None) -> list[Reference]:
+        """The uses of one name, or of all."""
+        found = _ANY_NAME.finditer(self._code) if name is None else self._places_of(name)
+        return list(self._references(found))
+
+    def _places_of(self, name: str) -> Iterator[re.Match[str]]:
+        """To compile a pattern for a name costs more than to search most files for it."""
+        at = -1
+        while name and (at := self._code.find(name, at + 1)) >= 0:
+            if (match := _ANY_NAME.match(self._code, at)) and match[0] == name:
+                yield match
+
+    def _references(self, names: Iterable[re.Match[str]]) -> Iterator[Reference]:
+        code, lines, own_names = self._code, Lines(self._code), self._own_names
+        for match in names:
             name, start = match[0], match.start()
             if name in KEYWORDS or (position := lines.position(start)) in own_names:
                 continue
@@ -112,6 +110,10 @@ class _Scanner:
             lines = self._lines[scope.line - 1 : scope.end_line]
             self._locals[at] = _declared("\n".join(lines), scope)
         return self._locals[at]
+
+    @cached_property
+    def _own_names(self) -> set[tuple[int, int]]:
+        return {(each.line, each.column) for each in self._definitions}
 
     @cached_property
     def _lines(self) -> list[str]:

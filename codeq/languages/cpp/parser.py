@@ -10,7 +10,7 @@ from tree_sitter import Node
 from codeq.core.facts import UNKNOWN, Definition, Facts, Reference
 from codeq.languages.c.lexer import blank_spans
 from codeq.languages.c.preprocessor import Preprocessed
-from codeq.languages.c.scanner import scan
+from codeq.languages.c.scanner import Scanner
 from codeq.languages.common.extractor import (
     Captures,
     DefinitionMatch,
@@ -42,7 +42,7 @@ def parse(text: str, path: str) -> Facts:
     facts = CppExtractor(source, visible, path).extract()
     # What the grammar did not see still has uses in it.
     rest = blank_spans(text, _gaps(hidden, len(text)))
-    unseen = scan(rest, Facts(tuple(source.macros)))
+    unseen = Scanner(rest, Facts(tuple(source.macros))).references()
     return facts._replace(
         definitions=tuple(sorted((*facts.definitions, *source.macros), key=_POSITION)),
         imports=tuple(source.imports),

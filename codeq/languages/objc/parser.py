@@ -11,7 +11,7 @@ from codeq.core.facts import EVERYTHING, IMPLICIT, UNKNOWN, Definition, Facts, I
 from codeq.languages.c import parser as c
 from codeq.languages.c.lexer import Span, blank_spans
 from codeq.languages.c.preprocessor import Preprocessed
-from codeq.languages.c.scanner import scan
+from codeq.languages.c.scanner import Scanner
 from codeq.languages.common.comments import one_line
 from codeq.languages.common.expressions import called_name
 from codeq.languages.common.outline import Positions
@@ -35,7 +35,7 @@ def parse(text: str, path: str) -> Facts:
     reader.add_plain(plain)
     reader.read_uses()
     # A macro's body has uses too.
-    in_macros = scan(_only(text, source.directives), Facts(tuple(source.macros)))
+    in_macros = Scanner(_only(text, source.directives), Facts(tuple(source.macros))).references()
     types = (each for each in reader.definitions if each.kind in ("class", "interface"))
     return Facts(
         tuple(sorted((*reader.definitions, *source.macros), key=_position)),
