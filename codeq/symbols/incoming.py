@@ -68,7 +68,7 @@ class IncomingSearch:
 
     def _written_in(self, path: str, names: set[str]) -> set[str]:
         view, file = self._binder.view, self._binder.file(path)
-        found = view.uses(path).names() & names
+        found = set(view.uses(path).names() & names)
         found.update(each.name for each in view.facts(path).definitions)
         found.update(template_words(file.text) if template_of(path) else ())
         for link in view.links(path):

@@ -7,6 +7,7 @@ import pytest
 
 from codeq import Project
 from codeq.core import worker_process
+from codeq.features.impact import guesses
 from codeq.index.stages import analysis
 from tests.support import codeq, commit_all
 
@@ -164,6 +165,20 @@ def test_a_file_too_large_to_parse(tree):
     assert codeq("refs", "lookup_tide", "-l").lines == ["table.py", "main.py"]
     assert codeq("calls", "high_water", "--callers", "-l").lines == ["table.py"]
     assert "high_water" not in codeq("list", "unused").out
+
+
+def test_too_many_large_files_are_searched_only_for_the_change_itself(tree, monkeypatch):
+    filler = "".join(f"ROW_{at} = '{'x' * 80}'\n" for at in range(25_000))
+    tides = "def high_water():\n    pass\n"
+    port = "from tides import high_water\n\ndef open_port():\n    high_water()\n"
+    files = {"tides.py": tides, "port.py": port, "table.py": f"open_port()\n{filler}"}
+    project = Project(tree(files))
+    assert [e.path for e in project.impact("high_water").results] == ["port.py", "table.py"]
+    monkeypatch.setattr(guesses, "MAX_LARGE_BYTES", 0)
+    report = project.impact("high_water")
+    assert [each.path for each in report.results] == ["port.py"]
+    assert report.warnings == ["uses may be missing from table.py (over 2 MiB)"]
+    assert [each.path for each in project.impact("open_port").results] == ["table.py"]
 
 
 def test_files_that_are_named_in_configuration_and_templates(tree):

@@ -67,6 +67,18 @@ def test_a_walk_that_is_cut_short_says_so(tree, monkeypatch):
     assert project.impact("digest", depth=9).total == 3
 
 
+def test_a_name_that_too_many_files_mention_is_followed_only_if_it_is_the_change(tree, monkeypatch):
+    project = Project(tree(APP))
+    monkeypatch.setattr(propagation, "MAX_MENTIONERS", 1)
+    report = project.impact("digest")
+    assert [each.path for each in report.results] == ["app/hub.py"]
+    assert report.warnings == [
+        "too many files mention check, so uses in other files were not followed; "
+        "--depth goes further"
+    ]
+    assert project.impact("digest", depth=9).total == 3
+
+
 def test_imports_with_no_visible_use_and_cycles(tree):
     tree({"a.py": "import c\n", "b.py": "import a\n", "c.py": "import b\n"})
     assert depths("impact", "a.py") == [("b.py", 1), ("c.py", 2)]

@@ -45,6 +45,12 @@ class RequestMatcher:
             self._by_word.setdefault(last_word(each.shape), []).append(each)
 
     def answer(self, request: Route) -> Answer:
+        known: dict[Route, Answer] = self._view.memo("answers to requests")
+        if request not in known:
+            known[request] = self._answer(request)
+        return known[request]
+
+    def _answer(self, request: Route) -> Answer:
         text = "/".join(each.text for each in request.pieces)
         origin = re.match(r"https?://([^/]*)", text)
         host, path = (origin[1], text[origin.end() :]) if origin else ("", text)
