@@ -22,7 +22,6 @@ _WORK_PER_FILE = 15
 MAX_MENTIONERS = 10_000  # files; a commoner name is searched for only if it is the change itself
 _MAX_NAMESAKES = 3
 _SURER = (DISPATCH, HTTP)  # guesses that lead on, even after another
-_ROUTED = (ROUTE, PROCEDURE, TASK)  # kinds of site whose target only a message runs
 _CONSTRUCTORS = ("constructor", "__construct")
 
 
@@ -238,7 +237,12 @@ class Propagation:
 
     def _is_routed(self, member: Symbol) -> bool:
         sites = self.view.sites_in(member.path) if "." in member.name else ()
-        return any(e.kind in _ROUTED and e.target.member == member.short_name for e in sites)
+        kinds = {each.kind for each in sites if each.target.member == member.short_name}
+        if TASK in kinds:
+            # What names a job's class may queue it. What names a job's object only registers it.
+            owners = (d for each in self.graph.owners(member) for d in self.graph.definitions(each))
+            return ROUTE in kinds or any(each.kind == "constant" for each in owners)
+        return ROUTE in kinds or PROCEDURE in kinds
 
     def _affect_owners(self, step: Step, only_tests: bool = False) -> None:
         """A member that is run without being named affects everything that uses its type."""

@@ -142,3 +142,13 @@ def test_a_jobs_change_does_not_reach_all_that_use_the_list_of_jobs(tree):
         }
     )
     assert codeq("impact", "sweep.ts:sweep", "-l").lines == ["job.ts"]
+
+
+def test_a_change_to_a_jobs_class_reaches_what_names_it(tree):
+    tree(
+        {
+            "app/jobs/sweep_job.rb": "class SweepJob < ApplicationJob\n  def perform; end\nend\n",
+            "app/models/plan.rb": "class Plan\n  def start\n    later(SweepJob)\n  end\nend\n",
+        }
+    )
+    assert codeq("impact", "SweepJob.perform", "-l").lines == ["app/models/plan.rb"]
