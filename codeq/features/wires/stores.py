@@ -19,6 +19,7 @@ class Join:
     def __init__(self, graph: SymbolGraph) -> None:
         self._graph, self._view, self._targets = graph, graph.view, Targets(graph)
         self._homes: dict[str, list[str]] = {}
+        self._handled: dict[str, set[str]] = {}
 
     def senders(self) -> Iterator[str]:
         return iter(())  # a store is inside its program, so it joins no two parts
@@ -29,13 +30,21 @@ class Join:
                 yield from self._sent(path, site)
 
     def to(self, targets: Sequence[Symbol]) -> Iterator[Edge]:
-        for name in dict.fromkeys(each.short_name for each in targets):
+        for name in dict.fromkeys(each.short_name for each in targets if self._is_handler(each)):
             for path, site in self._by_name.get(name, ()):
                 if site.role != PROVIDES:
                     yield from only_to(targets, self._sent(path, site))
 
     def folds(self, edge: Edge) -> bool:
         return False
+
+    def _is_handler(self, symbol: Symbol) -> bool:
+        """Reading every sender takes long, and most functions are in no store."""
+        if symbol.path not in self._handled:
+            sites = self._view.sites_in(symbol.path) if symbol.path in self._view else ()
+            names = {e.name for e in sites if (e.kind, e.role) == (STORE_ACTION, PROVIDES)}
+            self._handled[symbol.path] = names
+        return symbol.short_name in self._handled[symbol.path]
 
     def _sent(self, path: str, site: Site) -> Iterator[Edge]:
         namespace, _, name = site.name.rpartition("/")
