@@ -32,6 +32,8 @@ INLINE = "in place"
 ACCESSOR = "accessor of a field"
 # That of a definition outside the code, such as an SQL statement, which is bound to it by name.
 BOUND = "bound by name"
+# That of an alias of a type: a framework runs what it names, to fill a parameter of that type.
+INJECTED = "injected"
 
 
 class Definition(NamedTuple):

@@ -13,23 +13,19 @@ _BEFORE_STRING = r"""=[\s\[({]*+(?:[\w.:$]++ ?[+.] ?)?[a-z@$]?["'`]"""
 _START = r"[/a-z^{<:$]|\w++/"
 _PATH = rf"(?={_START})[^\s\"'`]{{1,200}}"
 _NAME_OF_PATH = r"(?i)path|prefix|route|url|base|api"
-_IN_PATH = (r"/\$?\{(\w++)\}", r"\{(\w++)\}/")
 _MAX_PATHS = 8  # in a list
 
 
 def _constants(source: SourceFile) -> Iterator[Site]:
-    """A value with no slash counts only if its name is a constant's or a path's, or if the
-    file puts it into a string beside a slash.
+    """A value with no slash counts only if its name is a constant's or a path's.
 
     The site has a segment for each string of a list.
     """
     has_slash = re.search(rf"{_BEFORE_STRING}[\w^{{}}<>:.$-]*+/", source.text)
-    in_paths = {name for each in _IN_PATH for name in re.findall(each, source.text)}
     for each in source.facts.definitions:
         if each.kind not in VALUE_KINDS:
             continue
-        is_in_path = not each.container and each.name in in_paths
-        is_likely = is_in_path or each.name[0].isupper() or re.search(_NAME_OF_PATH, each.name)
+        is_likely = each.name[0].isupper() or re.search(_NAME_OF_PATH, each.name)
         value = source.value_of(each) if is_likely or has_slash else None
         if value is None or len(value.entries) > _MAX_PATHS or not re.search("[\"'`]", value.text):
             continue

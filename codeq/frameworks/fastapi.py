@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from codeq.core.facts import INJECTED, VALUE_KINDS, Definition
 from codeq.core.sites import MOUNT, ROUTE, ROUTER, Site, Target
 from codeq.frameworks.annotations import applied_routes, decorated_routes, owner_name
 from codeq.frameworks.framework import Framework, Reader
@@ -59,6 +60,14 @@ def _listed(source: SourceFile) -> Iterator[Site]:
                 yield path_site(MOUNT, segments, target_in(given), router)
 
 
+def _dependencies(source: SourceFile) -> Iterator[Definition]:
+    """`CurrentUser = Annotated[User, Depends(get_user)]`."""
+    for call in source.calls("Depends|Security"):
+        for each in source.around(call.line)[:1]:
+            if each.kind in VALUE_KINDS | {"type"} and "Annotated[" in source.text_of(each):
+                yield each._replace(modifiers=(*each.modifiers, INJECTED))
+
+
 _CUES = (
     rf"@(?!mock\.)[\w.]+\.(?:{VERBS.lower()}|websocket)\(",
     r"_route(?:\(|r\()",
@@ -73,6 +82,7 @@ FRAMEWORK = Framework(
     readers=(
         Reader(_routes, _CUES),
         Reader(_applied, (_APPLIED,)),
+        Reader(_dependencies, (r"= Annotated\[",)),
         Reader(_listed, (r"starlette\.routing",)),
     ),
     has_routes=True,

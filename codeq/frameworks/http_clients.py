@@ -99,12 +99,8 @@ def _url(source: SourceFile, call: Call, value: Value) -> Segment | None:
     if found is None or value.items:
         return None
     found = _with_field(source, source.binding(value) or value, found)
-    is_client = bool(re.search(_CLIENT, call.root or call.name))
-    if is_client and (named := re.fullmatch(r"\{([a-z]\w*)\}", found.text)):
-        held = source.assigned(named[1]) if named[1] in source.top_level_names else ()
-        if any(re.match(_START, each.string or "") for each in held):
-            return found
-    return as_url(found, call.line, is_client)
+    found = _with_constants(source, found)
+    return as_url(found, call.line, bool(re.search(_CLIENT, call.root or call.name)))
 
 
 def as_url(found: Segment, line: int, is_client: bool) -> Segment | None:
@@ -130,6 +126,19 @@ def _with_field(source: SourceFile, value: Value, url: Segment) -> Segment:
         if "/" in each.text:
             text = url.text.replace(f"{{{start.name}}}", each.text, 1)
             return url._replace(text=text, constants=(*each.constants, *url.constants[1:]))
+    return url
+
+
+def _with_constants(source: SourceFile, url: Segment) -> Segment:
+    """With the file's own put in where they name the resource, as a handler's senders are sought
+    by that word. A prefix such as `API` is looked up later."""
+    is_wordless = "/" in url.text and not re.search(r"\w", re.sub(r"\{[^{}]*\}", "", url.text))
+    for name in url.constants:
+        if name in source.top_level_names and (name[0].islower() or is_wordless):
+            given = [each.string or "" for each in source.assigned(re.escape(name))]
+            if len(given) == 1 and re.fullmatch(r"[\w/-]+", given[0]):
+                others = tuple(each for each in url.constants if each != name)
+                url = url._replace(text=url.text.replace(f"{{{name}}}", given[0]), constants=others)
     return url
 
 

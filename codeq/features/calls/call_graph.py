@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from codeq.core.facts import CALLABLE_KINDS, OWNER_KINDS, SELF, SUPER, TYPE_KINDS, VALUE_KINDS
+from codeq.core.facts import (
+    CALLABLE_KINDS,
+    INJECTED,
+    OWNER_KINDS,
+    SELF,
+    SUPER,
+    TYPE_KINDS,
+    VALUE_KINDS,
+)
 from codeq.core.sites import BY_NAME, FIELD, HTTP_CALL, RPC
 from codeq.features.calls.model import CALL, Hop, Node, Untraced
 from codeq.features.wires.graph import wired_graph
@@ -162,7 +170,10 @@ class CallGraph:
             and (is_sure or edge.kind == DISPATCH or self.graph.is_getter(each))
             and not self._reads_field(edge, each)
             and not self._names_type(edge, each)
-        ]
+        ] or [each for each in edge.targets if is_sure and self._is_injected(each)]
+
+    def _is_injected(self, symbol: Symbol) -> bool:
+        return any(INJECTED in each.modifiers for each in self.graph.definitions(symbol))
 
     def _names_type(self, edge: Edge, target: Symbol) -> bool:
         """As in `Create(Create request)`, where a parameter's type has the method's name."""

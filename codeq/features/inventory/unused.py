@@ -14,7 +14,7 @@ from codeq.features.inventory.written_names import WrittenNames
 from codeq.features.map.entry_points import entry_points
 from codeq.features.map.sources import sources_in
 from codeq.features.routes.route_table import RouteTable
-from codeq.frameworks import unnamed_uses
+from codeq.frameworks import tool_files, unnamed_uses
 from codeq.index.classify import roles
 from codeq.index.classify.own_code import is_own
 from codeq.index.paths import is_within
@@ -26,7 +26,6 @@ from codeq.symbols.model import Symbol
 
 _LIMITS = "only names that no other code writes are listed, so more may be unused"
 _MAX_NAMED = 5
-_DEPLOYMENTS = ("Dockerfile", "Containerfile", "Procfile")
 _CALLED_FROM_OUTSIDE = frozenset(
     {"override", "abstract", "virtual", "extern", "native", INLINE, ACCESSOR, BOUND}
 )
@@ -127,7 +126,7 @@ class _Usage:
 def _is_deployed(view: View, package: str, serving: set[str], programs: list[str]) -> bool:
     """An application is often packaged as a library is, only to be installed in its container."""
     has_all = all(any(is_within(path, package) for path in each) for each in (serving, programs))
-    return has_all and any(each in view for each in _DEPLOYMENTS)
+    return has_all and any(each in view for each in tool_files.DEPLOYMENTS)
 
 
 def _is_program(entries: list[EntryPoint]) -> bool:

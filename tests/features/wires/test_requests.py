@@ -145,3 +145,15 @@ def test_a_client_may_add_a_tenant_to_each_path(tree, prefix, count):
     server = SERVER["api/views.py"].replace("/api", prefix)
     tree({"api/views.py": server, "web/w.js": "function go() { api.post('/notes') }\n"})
     assert list(wires()) == [f"go -http POST {prefix}/notes-> create?"] * count
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "const kind = 'notes'\nfunction go(id) { api.get(`/api/${kind}/${id}`) }\n",
+        "const NOTES = '/api/notes'\nfunction go(id) { api.get(`${NOTES}/${id}`) }\n",
+    ],
+)
+def test_a_handler_finds_the_senders_whose_path_a_constant_ends(tree, text):
+    tree(SERVER | {"web/w.js": text})
+    assert "web/w.js" in codeq("calls", "show", "--callers", "-l").lines
