@@ -232,3 +232,21 @@ def test_a_decomposed_file_name_matches_a_composed_import_and_glob(tree):
     tree({"cre\u0300me.js": "export default 1;\n", "menu.js": "import a from './cr\u00e8me';\n"})
     assert codeq("impact", "cr\u00e8me.js", "-l").lines == ["menu.js"]
     assert codeq("--glob=cr\u00e8*", "-l").lines == ["cre\u0300me.js"]
+
+
+def test_of_routes_as_near_as_each_other_those_beside_the_change_come_first(tree):
+    route = """
+        from flask import Flask
+        from shop.tax.rates import rate
+        app = Flask(__name__)
+
+        @app.get("/{0}")
+        def show():
+            return rate()
+    """
+    files = {f"shop/{name}/views.py": route.format(name) for name in ("cart", "tax")}
+    project = Project(tree({"shop/tax/rates.py": "def rate():\n    return 1\n", **files}))
+    assert [each.name for each in project.impact("rate").change.reaches] == [
+        "GET /tax",
+        "GET /cart",
+    ]

@@ -15,7 +15,7 @@ _LISTS = {"route": ("routes", (sites.ROUTE,)), "job": ("jobs", (sites.TASK, site
 
 
 def entry_points_reached(propagation: Propagation) -> list[Reached]:
-    """Nearest first."""
+    """Nearest first. A command bus puts hundreds at one depth, so folders' names break ties."""
     view = propagation.view
     steps = {
         symbol: step
@@ -34,9 +34,17 @@ def entry_points_reached(propagation: Propagation) -> list[Reached]:
         if any(not is_aside(view, path) for each in needed for path, _ in view.sites(each)):
             for item in inventory_of(view, name).items:
                 found += _through_handler(propagation, kind, item, steps, members)
-    return sorted(
-        set(found), key=lambda e: (e.certainty != RESOLVED, e.depth, e.path, e.line, e.name)
-    )
+    changed = {name for each in propagation.change.symbols for name in _folders(each.path)}
+
+    def nearest_first(each: Reached) -> tuple[int | str, ...]:
+        shared = len(changed.intersection(_folders(each.path)))
+        return each.certainty != RESOLVED, each.depth, -shared, each.path, each.line, each.name
+
+    return sorted(set(found), key=nearest_first)
+
+
+def _folders(path: str) -> list[str]:
+    return path.split("/")[:-1]
 
 
 def _through_handler(
