@@ -24,13 +24,17 @@ def renderers_of(binder: Binder, template: str) -> Iterator[Edge]:
     full = {n for root in re.finditer(_ROOT, template) for n in _names(template[root.end() :])}
     beside = _names(name)
     quoted = rf"""["'`](?:\./|/|[\w-]+::)?([\w./-]{{0,200}}{re.escape(stem)}[\w.]*)["'`]"""
+    holders = {path for each in full for path in view.files_mentioning(each)}
     for path in view.files_mentioning(stem):
+        is_beside = path.rpartition("/")[0] == folder
+        if not (is_beside or path in holders):
+            continue
         language = view.files[path].language
         can_render = template_of(path) or (language and BY_NAME[language].category == "code")
         if path == template or not (can_render and view.may_use(path, template)):
             continue
         text = binder.file(path).text
-        names = full | beside if path.rpartition("/")[0] == folder else full
+        names = full | beside if is_beside else full
         if not any(map(text.__contains__, names)):
             continue
         positions = Positions(text)

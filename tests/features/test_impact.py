@@ -3,7 +3,7 @@
 import pytest
 
 from codeq import Project
-from codeq.features.impact import propagation
+from codeq.features.impact import work_limits
 from tests.support import codeq
 from tests.symbols.support import depths, results
 
@@ -60,7 +60,7 @@ def test_depth_limits_the_walk_and_narrowing_does_not(tree):
 
 def test_a_walk_that_is_cut_short_says_so(tree, monkeypatch):
     project = Project(tree(APP))
-    monkeypatch.setattr(propagation, "MAX_WORK", 0)
+    monkeypatch.setattr(work_limits, "MAX_WORK", 0)
     report = project.impact("digest")
     assert [each.path for each in report.results] == ["app/hub.py"]
     assert "only to depth 1" in report.warnings[0]
@@ -69,7 +69,7 @@ def test_a_walk_that_is_cut_short_says_so(tree, monkeypatch):
 
 def test_a_name_that_too_many_files_mention_is_followed_only_if_it_is_the_change(tree, monkeypatch):
     project = Project(tree(APP))
-    monkeypatch.setattr(propagation, "MAX_MENTIONERS", 1)
+    monkeypatch.setattr(work_limits, "MAX_MENTIONERS", 1)
     report = project.impact("digest")
     assert [each.path for each in report.results] == ["app/hub.py"]
     assert report.warnings == [
@@ -250,3 +250,18 @@ def test_of_routes_as_near_as_each_other_those_beside_the_change_come_first(tree
         "GET /tax",
         "GET /cart",
     ]
+
+
+def test_a_wide_change_gives_the_same_tests_without_tracing_those_that_import_it(tree, monkeypatch):
+    base = "from app.hashing import salt\n\ndef shared():\n    salt()\n"
+    derived = "from tests.test_base import shared\n\ndef test_derived():\n    shared()\n"
+    project = Project(tree({**APP, "tests/test_base.py": base, "tests/test_derived.py": derived}))
+    traced = {each.path: each for each in project.tests("app").results}
+    monkeypatch.setattr(work_limits, "MANY_CHANGED_FILES", 1)
+    quick = {each.path: each for each in project.tests("app").results}
+    assert {path: each.depth for path, each in quick.items()} == {
+        path: each.depth for path, each in traced.items()
+    }
+    assert quick["tests/test_derived.py"].depth == 2
+    assert [each.kind for each in traced["tests/test_home.py"].matches] == ["import", "call"]
+    assert [each.kind for each in quick["tests/test_home.py"].matches] == ["import"]

@@ -70,7 +70,7 @@ def warnings_for(propagation: Propagation) -> list[str]:
     cuts = []
     if (depth := propagation.stopped_at) is not None and propagation.max_depth is None:
         cuts.append(f"the change spreads widely, so it was followed only to depth {depth}")
-    if names := ", ".join(propagation.too_common):
+    if names := ", ".join(propagation.limit.too_common):
         cuts.append(f"too many files mention {names}, so uses in other files were not followed")
     return [*propagation.change.warnings, *(f"{each}; --depth goes further" for each in cuts)]
 

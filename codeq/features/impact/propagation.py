@@ -10,16 +10,12 @@ from codeq.core.sites import PROCEDURE, REGISTRATION, ROUTE, TASK
 from codeq.features.impact.targets import ChangeSet
 from codeq.features.impact.template_tags import tag_uses
 from codeq.features.impact.test_conventions import has_inline_tests
+from codeq.features.impact.work_limits import WorkLimit, plainly_affected_tests
 from codeq.features.wires.graph import wired_graph
 from codeq.index.classify import roles
 from codeq.languages.templates import template_of
 from codeq.symbols.model import DISPATCH, HTTP, NAME_ONLY, OVERRIDE, Edge, Symbol, by_file
 
-# Unless a depth is given, no further step is taken if it would bring the work past this, which
-# is a few seconds' worth. Tracing a reference counts 1.
-MAX_WORK = 100_000
-_WORK_PER_FILE = 15
-MAX_MENTIONERS = 10_000  # files; a commoner name is searched for only if it is the change itself
 _MAX_NAMESAKES = 3
 _SURER = (DISPATCH, HTTP)  # guesses that lead on, even after another
 _CONSTRUCTORS = ("constructor", "__construct")
@@ -56,16 +52,15 @@ class Propagation:
         self.view, self.graph = change.view, wired_graph(change.view)
         self.reached: dict[str, list[Step]] = {}
         self.stopped_at: int | None = None  # the last depth, if the change goes further
-        self.too_common: dict[str, None] = {}  # the affected names that were not searched for
         self.affected: dict[Symbol, Step] = {}
         self._waiting: dict[int, list[Step]] = {}  # by depth
-        self._work = 0
         self._rare: dict[str, bool] = {}  # by name
         self._used: set[Symbol] = set()
         self._used_elsewhere: set[str] = set()  # files
         self._rendered: set[Symbol] = set()  # used by a template, which leads no further
         self.change, self.max_depth = change, max_depth
         self._changed = set(change.symbols)
+        self.limit = WorkLimit(self.graph, self._changed)
         self._registrations = {(p, s.router, s.line) for p, s in self.view.sites(REGISTRATION)}
         self._unlisted = {  # files that change whole, and are no tests
             path
@@ -76,6 +71,10 @@ class Propagation:
                 or has_inline_tests(self.view, path)
             )
         }
+        self._plain_tests: set[str] = set()
+        if max_depth is None:
+            self._plain_tests = plainly_affected_tests(self.graph, self._unlisted)
+        self._untraced = self._unlisted | self._plain_tests
         for symbol in change.symbols:
             self._start(symbol)
         self._run(max_depth)
@@ -83,27 +82,18 @@ class Propagation:
             steps.sort(key=lambda step: (step.depth, step.is_guess, _is_import(step)))
 
     def _run(self, max_depth: int | None) -> None:
-        depth, uncounted = 0, list[list[Symbol]]()
+        depth = 0
         while self._waiting:
             steps = self._closed_within_files(depth)
             if not steps:
                 depth += 1
                 observer().step(f"{len(self.reached)} files affected within {depth} steps")
                 continue
-            uncounted.append([each.holder for each in steps if _is_named(each.holder)])
-            if depth and (
-                self._is_too_much(uncounted) if max_depth is None else depth >= max_depth
-            ):
+            self.limit.plan([each.holder for each in steps if _is_named(each.holder)])
+            if depth and (self.limit.is_passed() if max_depth is None else depth >= max_depth):
                 self.stopped_at = depth
                 return
             self._spread(steps)
-
-    def _is_too_much(self, uncounted: list[list[Symbol]]) -> bool:
-        """Adds the files that some searches read to the work, but only as far as decides it."""
-        while uncounted and self._work <= MAX_WORK:
-            enough = (MAX_WORK - self._work) // _WORK_PER_FILE + 1
-            self._work += _WORK_PER_FILE * self.graph.files_to_search(uncounted.pop(0), enough)
-        return self._work > MAX_WORK
 
     def _ignored_for(self, causes: Iterable[Symbol]) -> Container[str]:
         """The files whose uses of some causes would tell nothing new, as they change whole.
@@ -112,7 +102,7 @@ class Propagation:
         """
         owners = (owner for each in causes if "." in each.name for owner in self.graph.owners(each))
         is_settled = all(Symbol(each.path) in self._changed for each in owners)
-        return self._unlisted if is_settled else ()
+        return self._untraced if is_settled else ()
 
     def _closed_within_files(self, depth: int) -> list[Step]:
         """Takes the waiting steps of a depth, with all that they affect in their own files."""
@@ -158,12 +148,13 @@ class Propagation:
 
     def _spread(self, steps: list[Step]) -> None:
         causes = {step.holder: step for step in steps if _is_named(step.holder)}
-        traced, sought = self.graph.traced, list(filter(self._is_sought, causes))
+        traced = self.graph.traced
+        sought = filter(self.limit.allows_search, causes) if self.max_depth is None else causes
         incoming = self.graph.incoming(sought, ignored=self._ignored_for(causes), only_likely=True)
-        uses = [*tag_uses(self.graph, causes), *incoming]
+        uses = [*tag_uses(self.graph, causes, self._plain_tests), *incoming]
         for edges in by_file(uses).values():
             self._follow(edges, causes)
-        self._work += self.graph.traced - traced
+        self.limit.work += self.graph.traced - traced
         for symbol, step in causes.items():
             # What generated code declares, it calls on behalf of clients, which are known.
             replaced = [s for s in self.graph.overridden(symbol) if not self._is_generated(s.path)]
@@ -183,14 +174,6 @@ class Propagation:
             is_template = self._for_tests and template_of(step.holder.path)
             if is_template or all(template_of(each.holder.path) for each in step.chain()):
                 self._reach_renderers(step)
-
-    def _is_sought(self, symbol: Symbol) -> bool:
-        is_limited = self.max_depth is None and len(self.view.files) > MAX_MENTIONERS
-        if not is_limited or symbol in self._changed:
-            return True
-        if is_too_common := self.graph.files_to_search([symbol]) > MAX_MENTIONERS:
-            self.too_common[symbol.short_name] = None
-        return not is_too_common
 
     def _reach_renderers(self, cause: Step) -> None:
         for edge in self.graph.renderers(cause.holder.path):
