@@ -34,6 +34,8 @@ ACCESSOR = "accessor of a field"
 BOUND = "bound by name"
 # That of an alias of a type: a framework runs what it names, to fill a parameter of that type.
 INJECTED = "injected"
+# That of a constant which holds what a call makes of a function, as `guarded(async () => {})`.
+WRAPPER = "wraps a function"
 
 
 class Definition(NamedTuple):

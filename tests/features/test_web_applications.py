@@ -34,6 +34,18 @@ def test_a_lazy_component_is_the_one_that_it_loads(tree, loaded, expected):
     assert chain("Page", "save") == [expected, "save"]
 
 
+def test_a_wrapped_function_may_be_handed_on(tree):
+    tree(
+        {
+            "actions.ts": "function insert() {}\n"
+            "export const add = client.schema(Note).action(async () => insert());\n",
+            "page.tsx": "import { add } from './actions';\n"
+            "const Page = () => <form action={add}/>;\n",
+        }
+    )
+    assert chain("Page", "insert") == ["add", "insert"]
+
+
 @pytest.mark.parametrize(
     ("manifest", "expected"),
     [({"private": True}, ["spare"]), ({"version": "0.0.0"}, ["spare"]), ({"version": "1.0.0"}, [])],

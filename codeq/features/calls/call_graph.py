@@ -10,6 +10,7 @@ from codeq.core.facts import (
     SUPER,
     TYPE_KINDS,
     VALUE_KINDS,
+    WRAPPER,
 )
 from codeq.core.sites import BY_NAME, FIELD, HTTP_CALL, RPC
 from codeq.features.calls.model import CALL, Hop, Node, Untraced
@@ -166,7 +167,7 @@ class CallGraph:
         return [
             each
             for each in edge.targets
-            if self._is(each, CALLABLE_KINDS - {"macro"})
+            if (self._is(each, CALLABLE_KINDS - {"macro"}) or self._wraps_function(each))
             and (is_sure or edge.kind == DISPATCH or self.graph.is_getter(each))
             and not self._reads_field(edge, each)
             and not self._names_type(edge, each)
@@ -174,6 +175,9 @@ class CallGraph:
 
     def _is_injected(self, symbol: Symbol) -> bool:
         return any(INJECTED in each.modifiers for each in self.graph.definitions(symbol))
+
+    def _wraps_function(self, value: Symbol) -> bool:
+        return any(WRAPPER in each.modifiers for each in self.graph.definitions(value))
 
     def _names_type(self, edge: Edge, target: Symbol) -> bool:
         """As in `Create(Create request)`, where a parameter's type has the method's name."""
@@ -185,7 +189,7 @@ class CallGraph:
         """Where a field and a method share a name, only `Type::name` hands on the method."""
         is_on_type = target.name.endswith(f"{edge.receiver.rpartition('.')[2]}.{target.short_name}")
         has_field = self._is(target, VALUE_KINDS) and not self.graph.is_getter(target)
-        return has_field and not (edge.receiver and is_on_type)
+        return has_field and not self._wraps_function(target) and not (edge.receiver and is_on_type)
 
     def _believed(self, edge: Edge, targets: Sequence[Symbol]) -> Sequence[Symbol]:
         return self.graph.probably_called(edge._replace(targets=tuple(targets))) if targets else ()

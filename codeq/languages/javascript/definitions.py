@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tree_sitter import Node
 
-from codeq.core.facts import SELF, UNKNOWN, Definition, Facts, Reference
+from codeq.core.facts import SELF, UNKNOWN, WRAPPER, Definition, Facts, Reference
 from codeq.languages.common.comments import clean_doc, one_line
 from codeq.languages.common.expressions import called_name
 from codeq.languages.common.extractor import Captures, DefinitionMatch, Grammar
@@ -90,7 +90,7 @@ class ScriptExtractor(ModuleReader):
     def header(self, node: Node, name: Node) -> Header:
         header = super().header(node, name)
         value = value_of(node)
-        if value and value.type in FUNCTIONS and value.children[0].type == "async":
+        if value and _is_async(value):
             return header._replace(modifiers=(*header.modifiers, "async"))
         return header
 
@@ -229,6 +229,8 @@ class ScriptExtractor(ModuleReader):
         literal = value_of(node)
         if is_whole and not is_local and literal and literal.type == "object":
             definition = self._implementing(node, literal, definition)
+        if value and value.type == "call_expression" and _only_takes_async(value):
+            definition = definition._replace(modifiers=(*definition.modifiers, WRAPPER))
         return definition._replace(kind=kind, type=self._type(node) if is_whole else "")
 
     def _implementing(self, node: Node, literal: Node, definition: Definition) -> Definition:
@@ -314,7 +316,7 @@ class ScriptExtractor(ModuleReader):
         if given is None or not given.named_child_count:
             return False
         last = given.named_children[-1]
-        if last.type in FUNCTIONS and last.children[0].type == "async":
+        if _is_async(last):
             return True
         callee = self.field(call.child_by_field_name("function"), "property")
         return callee in _TAKE_HANDLERS and last.type in _HANDLERS
@@ -393,6 +395,15 @@ def _parent_type(node: Node) -> str:
 def _holds_function(node: Node) -> bool:
     value = value_of(node)
     return value is not None and value.type in FUNCTIONS
+
+
+def _only_takes_async(call: Node) -> bool:
+    given = call.children[-1].named_children
+    return len(given) == 1 and _is_async(given[0])
+
+
+def _is_async(node: Node) -> bool:
+    return node.type in FUNCTIONS and node.children[0].type == "async"
 
 
 def _constructed(function: str) -> str:
