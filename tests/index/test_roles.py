@@ -30,6 +30,7 @@ def named(path: str, text: str = "") -> str:
         ("src/i18n/request.ts", ""),
         ("src/intl/fmt.rs", ""),
         ("wwwroot/lib/jquery/jquery.js", "vendored"),
+        (".yarn/releases/yarn-4.1.0.cjs", "vendored"),
         ("libs/mailer/classes/Message.php", "vendored"),
         ("libs/billing/src/index.ts", ""),
         ("webapp/src/lib/session.js", ""),

@@ -22,12 +22,16 @@ class Links:
             if is_own(view, path):
                 self._by_key.setdefault(site.name, {}).setdefault(site.value, set()).add(path)
 
+    def names_for(self, request: Site) -> dict[str, set[str]]:
+        """A bare `url` tells nothing, as any component may be handed one."""
+        holder, _, key = request.name.rpartition(".")
+        return self._by_key.get(key, {}) if key != "url" or _words(holder) else {}
+
     def answer(self, path: str, request: Site) -> Answer:
         """Of the routes given under its key, the one that shares the most words with it."""
-        holder, _, key = request.name.rpartition(".")
-        said, around = _words(holder), _words(path.rpartition(".")[0])
+        said, around = _words(request.name.rpartition(".")[0]), _words(path.rpartition(".")[0])
         ranked: dict[tuple[int, ...], list[Answer]] = {}
-        for name, files in self._by_key.get(key, {}).items():
+        for name, files in self.names_for(request).items():
             if (found := self._names.answer(request._replace(name=name))).matches:
                 words = _words(name.rpartition(".")[0] or name)
                 near = max(len(around & (words | _words(_stem(each)))) for each in files)

@@ -1,6 +1,7 @@
 """Finds the code that a route or a mount names."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from posixpath import commonpath
 
 from codeq.core.facts import CALLABLE_KINDS, OWNER_KINDS, UNKNOWN, Definition
@@ -16,7 +17,6 @@ Located = tuple[str, Definition]
 class Targets:
     def __init__(self, graph: SymbolGraph) -> None:
         self._view, self._graph = graph.view, graph
-        self._endings: dict[str, list[str]] = {}
 
     def handlers(self, route: Route) -> list[Located]:
         target, graph = route.site.target, self._graph
@@ -84,10 +84,16 @@ class Targets:
 
     def _ending(self, route: Route) -> list[str]:
         file = route.site.target.file
-        if file not in self._endings:
-            paths = self._view.paths if file else []
-            self._endings[file] = [each for each in paths if f"/{each}".endswith(f"/{file}")]
-        return [each for each in self._endings[file] if self._view.may_use(route.path, each)]
+        named = self._by_basename.get(file.rpartition("/")[2], ()) if file else ()
+        ending = (each for each in named if f"/{each}".endswith(f"/{file}"))
+        return [each for each in ending if self._view.may_use(route.path, each)]
+
+    @cached_property
+    def _by_basename(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in self._view.paths:
+            found.setdefault(path.rpartition("/")[2], []).append(path)
+        return found
 
     def _with_supertypes(self, owner: Located) -> list[Located]:
         above = self._graph.type_and_supertypes(Symbol(owner[0], owner[1].qualified_name))

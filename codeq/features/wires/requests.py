@@ -37,11 +37,27 @@ class Join:
         named = {site.target for name in names for site in self._routes_by_name.get(name, ())}
         if not named or not self._requests:
             return
-        words = {last_word(e.shape) for e in self._matcher.all if e.route.site.target in named}
-        for path, requests in self._requests.items():
-            for site in requests:
-                if "/" not in site.name or any(word in site.name.lower() for word in words):
-                    yield from only_to(targets, self._sent(path, site))
+        paths = {each.path for each in targets}
+        routes = [
+            each
+            for each in self._matcher.all
+            if each.route.site.target in named
+            and any(path in paths for path, _ in self._table.handlers(each.route))
+        ]
+        words = {last_word(each.shape) for each in routes}
+        # A mount may add to the start of a route's name.
+        endings = tuple({each.route.site.route_name for each in routes} - {""})
+
+        def may_fit(site: Site) -> bool:
+            if site.form == GIVEN:
+                return any(each.endswith(endings) for each in self._links.names_for(site))
+            if site.form == BY_NAME:
+                return site.name.endswith(endings)
+            return "/" not in site.name or any(word in site.name.lower() for word in words)
+
+        for path, requests in self._requests.items() if routes else ():
+            for site in filter(may_fit, requests):
+                yield from only_to(targets, self._sent(path, site))
 
     def like(self, request: str) -> Iterator[Edge]:
         """The requests that go where this one does. Its handler may serve other routes too."""

@@ -42,7 +42,7 @@ _FOLDERS = {
     EXAMPLE: f"""example examples _examples sample samples demo demos tutorial tutorials docs_src
         {tool_files.RULE_FOLDERS}""",
     VENDORED: """vendor vendored _vendor third_party third-party thirdparty 3rdparty node_modules
-        extern cextern externals _vendored site-packages bower_components .venv""",
+        extern cextern externals _vendored site-packages bower_components .venv .yarn""",
     GENERATED: "generated __generated__ dist single_include single-include amalgamation",
     BENCHMARK: "bench benches benchmark benchmarks",
 }

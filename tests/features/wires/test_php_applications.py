@@ -114,6 +114,7 @@ ROUTES = {
     "app/Data.php": php(
         "function notes() { return ['store' => route('notes.store')]; }",
         "function note() { return ['update' => route('notes.update')]; }",
+        "function card() { return ['url' => route('notes.store')]; }",
         "function tags() { return ['store' => route('tags.store')]; }",
         "function tag() { return ['update' => route('tags.update')]; }",
     ),
@@ -134,6 +135,7 @@ def test_a_url_in_a_pages_data_is_guessed_from_its_key_and_the_words_around(tree
     notes = page(
         "function add() { axios.post(props.data.url.store, form); }",
         "function rename(tag) { axios.put(tag.url.update, form); }",
+        "function load() { axios.post(props.url); }",
         "function drop(tag) { axios.delete(tag.url.update); }",
     )
     tree({**ROUTES, "js/Notes.vue": notes})
