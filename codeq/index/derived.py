@@ -39,9 +39,9 @@ class Derived:
     """Threads may share one, so no value is ever changed. With `memos`, it keeps those too."""
 
     def __init__(
-        self, records: Records | None = None, memos: dict[bool, Memos] | None = None
+        self, records: Records | None = None, memos: dict[Hashable, Memos] | None = None
     ) -> None:
-        self.memos = memos  # by whether secrets are hidden
+        self.memos = memos  # by what a view may see
         self.records = records  # of every file, once something has needed them
         self.listing: Listing | None = None  # one that the index is known to agree with
         self._values: dict[Hashable, Any] = {}
@@ -52,12 +52,12 @@ class Derived:
         value: Value = self._values[key]
         return value
 
-    def memos_for(self, hide_secrets: bool) -> Memos:
+    def memos_for(self, visibility: Hashable) -> Memos:
         if self.memos is None:
             return Memos()
-        memos = self.memos.get(hide_secrets)
+        memos = self.memos.get(visibility)
         if memos is None or memos.is_full():
-            memos = self.memos[hide_secrets] = Memos()
+            memos = self.memos[visibility] = Memos()
         return memos
 
     def after(self, store: Store, written: Collection[int]) -> "Derived":

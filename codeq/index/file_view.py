@@ -48,6 +48,10 @@ class FileView:
         self.reader = Reader(place.root, place.formats)
         self._given_files = files
         self._derived = derived or Derived(None if files is None else Records.of(files))
+        # What is withheld also depends on the listing, which can change while the index does not.
+        self._visibility = (
+            frozenset([listing.restored, *listing.links.items()]) if place.hide_secrets else None
+        )
         self.hidden = self.derived("hidden", self.secret_paths) if place.hide_secrets else set()
 
     @cached_property
@@ -99,7 +103,7 @@ class FileView:
 
         It must hold no view or store, and must not be changed.
         """
-        return self._derived.get((key, self.place.hide_secrets), compute)
+        return self._derived.get((key, self._visibility), compute)
 
     def memo(self, name: str) -> dict[Any, Any]:
         """A table to add to, as `Memos` says. A server keeps it until the index changes."""
@@ -111,7 +115,7 @@ class FileView:
 
     @cached_property
     def _memos(self) -> Memos:
-        return self._derived.memos_for(self.place.hide_secrets)
+        return self._derived.memos_for(self._visibility)
 
     def skipped(self) -> dict[str, str]:
         """Why each file is not fully indexed, unless its name says so, as `a.min.js` does."""

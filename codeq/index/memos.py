@@ -13,6 +13,11 @@ MAX_FILES = 4000
 _MAX_LINKED_FILES = 20_000  # imports are small, and one C file may include thousands of headers
 _LIMITS = {FACTS: MAX_FILES, USES: MAX_FILES, LINKS: _MAX_LINKED_FILES}
 _MAX_ENTRIES = 300_000  # of any other table
+MAX_PATHS = 4_000_000  # in all the lists of a cache
+
+
+def weight_of_paths(paths: Collection[str]) -> int:
+    return len(paths) + 40  # an entry itself takes about the room of that many
 
 
 class Memos:

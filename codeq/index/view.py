@@ -5,6 +5,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+from codeq.core.cache import Cache
 from codeq.core.facts import Definition, Facts, Link, Reference
 from codeq.core.limits import MAX_INDEXED_BYTES
 from codeq.core.observer import observer
@@ -12,7 +13,7 @@ from codeq.core.sites import Site
 from codeq.core.words import MAX_WORD, terms
 from codeq.index.file_uses import FileUses, ScannedUses, StoredUses
 from codeq.index.file_view import FileView
-from codeq.index.memos import FACTS, LINKS, MAX_FILES, USES
+from codeq.index.memos import FACTS, LINKS, MAX_FILES, MAX_PATHS, USES, weight_of_paths
 from codeq.index.store.history import CommitLog
 from codeq.index.store.records import UNREADABLE
 from codeq.index.store.tokens import Posting
@@ -57,9 +58,10 @@ class View(FileView):
 
     def files_mentioning(self, name: str) -> list[str]:
         """Paths, sorted, that may hold this whole identifier."""
-        if name not in self._mentioning:
-            self._mentioning[name] = tuple(self._files_mentioning(name))
-        return list(self._mentioning[name])
+        if (found := self._mentioning.get(name)) is None:
+            found = self._files_mentioning(name)
+            self._mentioning.put(name, found, weight_of_paths(found))
+        return list(found)
 
     def _files_mentioning(self, name: str) -> list[str]:
         found = self.files_holding(f" {name} ")
@@ -225,8 +227,8 @@ class View(FileView):
         return self.memo(USES)
 
     @cached_property
-    def _mentioning(self) -> dict[str, tuple[str, ...]]:
-        return self.memo("mentioning")
+    def _mentioning(self) -> Cache[list[str]]:
+        return self.cache("mentioning", MAX_PATHS)
 
     @cached_property
     def _links(self) -> dict[str, list[Link]]:

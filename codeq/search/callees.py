@@ -32,7 +32,7 @@ def _callees(graph: SymbolGraph, passage: Passage, known: set[Symbol]) -> Iterat
         return
     calls = [
         edge
-        for edge in _certain_calls(graph, Symbol(passage.path, function.qualified_name))
+        for edge in _certain_calls(view, Symbol(passage.path, function.qualified_name))
         if passage.line <= edge.line <= passage.end_line
     ]
     calls.sort(key=lambda edge: (abs(edge.line - passage.best_line), edge.line, edge.column))
@@ -43,12 +43,13 @@ def _callees(graph: SymbolGraph, passage: Passage, known: set[Symbol]) -> Iterat
                 yield Callee(target.name, target.path, definition.line)
 
 
-def _certain_calls(graph: SymbolGraph, function: Symbol) -> list[Edge]:
-    known: dict[Symbol, list[Edge]] = graph.view.memo("certain calls")
+def _certain_calls(view: View, function: Symbol) -> list[Edge]:
+    """With a graph of its own, so that what is kept owes nothing to earlier lookups."""
+    known: dict[Symbol, list[Edge]] = view.memo("certain calls")
     if function not in known:
         known[function] = [
             edge
-            for edge in graph.outgoing([function])
+            for edge in SymbolGraph(view).outgoing([function])
             if edge.kind == "call" and edge.certainty == RESOLVED and len(edge.targets) == 1
         ]
     return known[function]

@@ -181,6 +181,13 @@ def test_too_many_large_files_are_searched_only_for_the_change_itself(tree, monk
     assert [each.path for each in project.impact("open_port").results] == ["table.py"]
 
 
+def test_it_is_said_when_untraced_code_was_searched_for_only_some_affected_names(tree):
+    users = "".join(f"def use_number_{at}():\n    base()\n" for at in range(450))
+    files = {"a.py": "def base():\n    pass\n", "b.py": f"from a import base\n{users}", "c.erl": ""}
+    warnings = Project(tree(files)).impact("base").warnings
+    assert warnings == ["untraced files were searched for only 400 of the names"]
+
+
 def test_files_that_are_named_in_configuration_and_templates(tree):
     tree(
         {

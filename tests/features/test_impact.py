@@ -265,3 +265,12 @@ def test_a_wide_change_gives_the_same_tests_without_tracing_those_that_import_it
     assert quick["tests/test_derived.py"].depth == 2
     assert [each.kind for each in traced["tests/test_home.py"].matches] == ["import", "call"]
     assert [each.kind for each in quick["tests/test_home.py"].matches] == ["import"]
+
+
+def test_a_wide_change_reaches_a_test_through_a_helper_of_its_package(tree, monkeypatch):
+    monkeypatch.setattr(work_limits, "MANY_CHANGED_FILES", 0)
+    helper = 'package it\n\nimport "shop/app"\n\nfunc setUp() { app.Open() }\n'
+    user = 'package it\n\nimport "testing"\n\nfunc TestB(t *testing.T) { setUp() }\n'
+    files = {"go.mod": "module shop\n", "app/app.go": "package app\n\nfunc Open() {}\n"}
+    project = Project(tree({**files, "it/a_test.go": helper, "it/b_test.go": user}))
+    assert [each.path for each in project.tests("app").results] == ["it/a_test.go", "it/b_test.go"]

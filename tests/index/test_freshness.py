@@ -120,6 +120,18 @@ def test_an_unchanged_tree_is_confirmed_without_git(tree, opened, monkeypatch):
     assert "forced.log" in found(codebase)
 
 
+@pytest.mark.parametrize("watch", [False, True])
+def test_a_file_that_git_comes_to_ignore_is_withheld_at_once(tree, watch):
+    root = tree({"a.py": "", ".codeqignore": "!local.cfg\n"})
+    commit_all(root)
+    write_files(root, {"local.cfg": "door=sesame\n"})
+    with closing(Warm(watch)) as warm:
+        codebase = warmed(Codebase(str(root), str(root), hide_secrets=True, warm=warm))
+        assert found(codebase, content="sesame") == ["local.cfg"]
+        write_files(root, {".git/info/exclude": "local.cfg\n"})
+        assert found(codebase, content="sesame") == found(codebase, query="sesame") == []
+
+
 def test_more_events_than_the_kernel_keeps(tree):
     root = tree({"a.py": "", "b.py": "", "c.py": ""})
     warm = Warm(watch=True)

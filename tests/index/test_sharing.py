@@ -5,7 +5,9 @@ import random
 import shutil
 import signal
 import subprocess
+import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,8 +19,9 @@ from codeq.index.codebase import Codebase
 from codeq.index.location import indexes_folder
 from codeq.index.stages import analysis
 from codeq.index.store.parse_cache import FILE_NAME, ParseCache
+from codeq.index.warm import Warm
 from tests.cli.support import cli
-from tests.index.test_freshness import QUERIES, RandomChanges
+from tests.index.test_freshness import QUERIES, RandomChanges, RandomCode, answer
 from tests.ops.support import search
 from tests.support import CODEQ, commit_all, git, settle, write_files
 
@@ -144,6 +147,50 @@ def test_answers_stay_fresh_while_builds_in_several_trees_race_and_are_killed(fi
         assert [each.wait() for each in builds][1::2] == [0] * (len(roots) // 2)
         for root in roots:
             assert_fresh(root, chance.sample(QUERIES, 2))
+
+
+KILLED_BUILD = """
+import os, signal, sys
+from codeq.core.observer import Observer, observing
+from codeq.index.codebase import Codebase
+from codeq.index.store.records import Stage
+
+class Killer(Observer):
+    def step(self, description):
+        if description.startswith(sys.argv[2]):
+            os.kill(os.getpid(), signal.SIGKILL)
+
+with observing(Killer()):
+    Codebase(sys.argv[1], sys.argv[1]).answer([Stage.LINKS], lambda view: None)
+"""
+
+
+def test_servers_in_trees_that_share_their_parsing_answer_as_fresh_indexes_do(first, tmp_path):
+    """Each turn rewrites enough files to use the shared store, and kills a build midway."""
+    roots = [first, shutil.copytree(first, tmp_path / "second")]
+    changes, found_some = [RandomCode(root, seed) for seed, root in enumerate(roots)], 0
+    servers = [Codebase(str(root), str(root), warm=Warm()) for root in roots]
+    for turn, step in enumerate(["started from", "found", "parsed and tagged", "resolved"]):
+        for each in changes:
+            write_files(each.root, modules(RandomChanges.NAMES[(turn + 1) % 3]))
+            for _ in range(6):
+                each.write()
+        settle()
+        killed, other = roots[::-1] if turn % 2 == 0 else roots
+        command = [*CODEQ, "build-index", "--root", other]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as racing:
+            if not turn:
+                racing.wait()  # an index that is being written is not copied
+            status = subprocess.run([sys.executable, "-c", KILLED_BUILD, killed, step]).returncode
+        assert (status, racing.returncode) == (-signal.SIGKILL, 0)
+        for each, server in zip(changes, servers, strict=True):
+            questions = [each.question() for _ in range(6)]
+            with ThreadPoolExecutor(3) as threads:
+                kept = [threads.submit(answer, server, *question) for question in questions]
+            fresh = Codebase(str(each.root), str(each.root), use_index=False)
+            assert [one.result() for one in kept] == [answer(fresh, *q) for q in questions]
+            found_some += sum(bool(one.result()[0]) for one in kept)
+    assert found_some > 24
 
 
 def test_a_parser_s_failure_in_one_tree_is_not_copied_to_the_next(tmp_path, monkeypatch):

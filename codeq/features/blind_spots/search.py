@@ -8,6 +8,7 @@ from math import inf
 from posixpath import dirname, splitext
 from typing import NamedTuple
 
+from codeq.core.cache import Cache
 from codeq.core.hits import MENTIONS, Evidence, Hit, Mark
 from codeq.core.limits import MAX_INDEXED_BYTES, MAX_PARSED_BYTES
 from codeq.core.sites import BINDING
@@ -31,6 +32,7 @@ from codeq.features.blind_spots.leads import (
 from codeq.features.blind_spots.paths import imports_ending_with, strings_naming_folder
 from codeq.index.classify.own_code import standing
 from codeq.index.classify.roles import GENERATED
+from codeq.index.memos import MAX_PATHS, weight_of_paths
 from codeq.index.store.records import UNREADABLE
 from codeq.index.view import View
 from codeq.languages.catalog import CODE
@@ -103,16 +105,17 @@ class MentionSearch:
         users = rules_of(view.files[lead.home].language).foreign_users if lead.home else ()
         in_traced = lead.in_traced_files or lead.kind == FILE or "*" in users
         key = (lead.word, in_traced, users)
-        known: dict[tuple[str, bool, tuple[str, ...]], list[str]] = view.memo("holders of leads")
-        if key not in known:
+        known: Cache[list[str]] = view.cache("holders of leads", MAX_PATHS)
+        if (found := known.get(key)) is None:
             records = map(view.files.__getitem__, view.files_mentioning(lead.word))
-            known[key] = [
+            found = [
                 each.path
                 for each in records
                 if in_traced or why_untraced(each) or rules_of(each.language).family in users
                 if may_name_code(each)
             ]
-        return known[key]
+            known.put(key, found, weight_of_paths(found))
+        return found
 
     def _is_searched(self, path: str, lead: Lead, only_code: bool) -> bool:
         record = self._view.files[path]

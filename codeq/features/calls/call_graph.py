@@ -14,9 +14,10 @@ from codeq.core.facts import (
 )
 from codeq.core.sites import BY_NAME, FIELD, HTTP_CALL, RPC
 from codeq.features.calls.model import CALL, Hop, Node, Untraced
-from codeq.features.wires.graph import wired_graph
+from codeq.features.wires.graph import Wires
 from codeq.index.classify.own_code import standing
 from codeq.index.view import View
+from codeq.symbols.graph import SymbolGraph
 from codeq.symbols.model import (
     DISPATCH,
     IMPLEMENTS,
@@ -34,8 +35,8 @@ _OWN = ("", SELF, SUPER)  # receivers that lack a member only if a library gives
 class CallGraph:
     """A function's calls include those of the closures in it."""
 
-    def __init__(self, view: View) -> None:
-        self.view, self.graph = view, wired_graph(view)
+    def __init__(self, view: View, wires: Wires | None = None) -> None:
+        self.view, self.graph = view, SymbolGraph(view, wires or Wires(view))
         self._callees: dict[Node, list[Hop]] = {}
         self._untraced: dict[Node, list[Untraced]] = {}
         self._possible_callers: dict[Node, list[Untraced]] = {}

@@ -7,6 +7,7 @@ from codeq.core.results import ChainStep
 from codeq.features.calls.call_graph import CallGraph
 from codeq.features.calls.model import Hop, Node
 from codeq.features.calls.routes import RouteHops
+from codeq.features.wires.graph import Wires
 from codeq.index.classify.own_code import is_own
 from codeq.index.view import View
 from codeq.symbols.model import Symbol
@@ -22,9 +23,10 @@ _ROUTED = 3  # of the first chains, whose route is sought
 
 def connections(view: View, symbols: Sequence[Symbol]) -> list[ChainStep]:
     """The first symbol matters most. Those that nothing connects are left out."""
-    graph = CallGraph(view)
+    wires = Wires(view)
+    graph = CallGraph(view, wires)
     nodes = [graph.node(each) for each in dict.fromkeys(symbols) if is_own(view, each.path)]
-    arrivals = _among(graph, nodes) if len(nodes) > 1 else {}
+    arrivals = _among(view, wires, nodes) if len(nodes) > 1 else {}
     starts = list(dict.fromkeys(_start(each, arrivals) for each in nodes))
     leading = {hop.caller for hop in arrivals.values()}
     starts = [each for at, each in enumerate(starts) if each in leading or at < _ROUTED]
@@ -37,15 +39,16 @@ def connections(view: View, symbols: Sequence[Symbol]) -> list[ChainStep]:
     return list(islice((step for each in chains if each[1:] for step in each), _MAX_STEPS))
 
 
-def _among(graph: CallGraph, nodes: Sequence[Node]) -> dict[Node, Hop]:
+def _among(view: View, wires: Wires, nodes: Sequence[Node]) -> dict[Node, Hop]:
     """By each function on a shortest way from one of them to another, the hop that reaches it."""
     arrivals: dict[Node, Hop] = {}
     queue: list[tuple[Node, tuple[Hop, ...]]] = [(each, ()) for each in nodes]
     seen = set(nodes)
-    callees: dict[Node, list[Hop]] = graph.view.memo("callees")
+    callees: dict[Node, list[Hop]] = view.memo("callees")
     for node, way in islice(queue, _MAX_FOLLOWED):
         if node not in callees:
-            callees[node] = graph.callees(node)
+            # With a graph of its own, so that what is kept owes nothing to earlier lookups.
+            callees[node] = CallGraph(view, wires).callees(node)
         for hop in callees[node]:
             if hop.callee in nodes:
                 origin = _start((*way, hop)[0].caller, arrivals)

@@ -72,7 +72,7 @@ class ImpactGuesses:
     def _add(self, leads: Iterator[Lead], only_code: bool, max_large_bytes: float = inf) -> None:
         limit = self._propagation.max_depth
         sought = list(islice(leads, _MAX_LEADS))
-        self._is_cut |= not only_code and next(leads, None) is not None
+        self._is_cut |= next(leads, None) is not None
         found = self._search.find(sought, self._known, only_code, max_large_bytes)
         for path, mentions in found.items():
             homes = dict.fromkeys(each.lead.home for each in mentions)

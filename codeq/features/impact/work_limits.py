@@ -58,5 +58,6 @@ def plainly_affected_tests(graph: SymbolGraph, changed_files: Set[str]) -> set[s
         path
         for path, record in view.files.items()
         if not record.importers and is_runnable_test(view, path)
+        if graph.file(path).siblings <= {path}
         if any(is_of_change(path, link) for link in view.links(path))
     }

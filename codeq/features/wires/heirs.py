@@ -12,6 +12,7 @@ def inherited_tasks(graph: SymbolGraph) -> list[tuple[str, Site]]:
     """A site for each function that a concrete subtype runs as its job, its own first."""
     known: dict[str, list[tuple[str, Site]]] = graph.view.memo("inherited tasks")
     if TASK not in known:
+        graph = SymbolGraph(graph.view)  # what is kept must owe nothing to earlier lookups
         sites = graph.view.sites(TASK)
         declared = {(path, site.name) for path, site in sites if site.role == PROVIDES}
         found = (

@@ -63,7 +63,7 @@ class CombinedView(View):
             "repositories",
             tuple(self._all(lambda each: each.listing.restored)),
         )
-        self._derived = Derived()
+        self._derived, self._visibility = Derived(), None
 
     def with_parts(self, parts: Mapping[str, View]) -> View:
         view = CombinedView(self.root, {**self.parts, **parts})

@@ -66,7 +66,7 @@ def _forget(store: Store, changes: FileChanges) -> None:
 
 STAGE = StageDeclaration(
     Stage.TEXT,
-    version=5,
+    version=6,
     needs=(),
     tables=(FileTable, WordTables),
     is_current=lambda store, place: True,

@@ -2,12 +2,14 @@
 
 from codeq import Project
 from codeq.core.facts import Definition
+from codeq.core.results import Passage
 from codeq.index.codebase import Codebase
 from codeq.index.store.records import Stage
 from codeq.index.warm import Warm
+from codeq.search.callees import with_callees
 from codeq.search.ranking.source_text import source_text
 from codeq.search.retrieval.fusion import Candidates
-from tests.support import write_files
+from tests.support import settle, write_files
 
 FILES = {
     "kettle.py": "def boil_water():\n    heat()\n\n\ndef heat():\n    pass\n",
@@ -54,3 +56,26 @@ def test_one_text_has_other_passages_with_other_definitions():
     function = Definition("boil", "function", 1, 1, start_line=1, end_line=3)
     assert [each.owner for each in text.outline([function]).spans] == [function]
     assert [each.owner for each in text.outline([]).spans] == [None]
+
+
+def test_kept_callees_do_not_depend_on_which_was_traced_first(tree):
+    root = tree(
+        {
+            "deep.py": "from other import *\ndef helper(): pass\n",
+            "other.py": "",
+            "a.py": "from deep import *\n",
+            "b.py": "def helper(): pass\n",
+            "top.py": "from a import *\nfrom b import *\n",
+            "one.py": "from a import helper\ndef brew():\n    helper()\n",
+            "two.py": "from top import helper\ndef pour():\n    helper()\n",
+        }
+    )
+    settle()
+    server = Codebase(str(root), str(root), warm=Warm())
+
+    def callees(*functions):
+        passages = [Passage(path, 2, 3, name, "", 2, 3, 3) for path, name in functions]
+        return server.answer([Stage.LINKS], lambda view: with_callees(view, passages))[-1].calls
+
+    callees(("one.py", "brew"), ("two.py", "pour"))
+    assert [each.path for each in callees(("two.py", "pour"))] == ["b.py"]
