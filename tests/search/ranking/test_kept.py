@@ -74,7 +74,7 @@ def test_kept_callees_do_not_depend_on_which_was_traced_first(tree):
     server = Codebase(str(root), str(root), warm=Warm())
 
     def callees(*functions):
-        passages = [Passage(path, 2, 3, name, "", 2, 3, 3) for path, name in functions]
+        passages = [Passage(path, 2, 3, name, "", 2, 3, 3, 2) for path, name in functions]
         return server.answer([Stage.LINKS], lambda view: with_callees(view, passages))[-1].calls
 
     callees(("one.py", "brew"), ("two.py", "pour"))
