@@ -12,6 +12,7 @@ from codeq.hub.pointers import Pointer, every_pointer
 
 _MAX_VALUES = 60_000  # in one `terms` query
 _FEW_ROUTES = 16  # only their shards are asked
+_FEW_HITS = 200
 _FILES_COUNTED = 3
 
 
@@ -41,12 +42,17 @@ class Scope:
         body = {
             "query": self._query(condition),
             "stored_fields": "_none_",
-            "docvalue_fields": ["repo"],
+            "docvalue_fields": ["repo", "number"],
+            "track_total_hits": False,
         }
-        hits = self._engine.every_hit(self._index, body, "number", self._routing)
+        # Paging needs a sort, which a rare literal is quicker without.
+        first = self._engine.search(self._index, body | {"size": _FEW_HITS}, self._routing)
+        hits = iter(first["hits"]["hits"])
+        if len(first["hits"]["hits"]) == _FEW_HITS:
+            hits = self._engine.every_hit(self._index, body, "number", self._routing)
         found = defaultdict(set)
         for hit in islice(hits, most):
-            found[hit["fields"]["repo"][0]].add(hit["sort"][0])
+            found[hit["fields"]["repo"][0]].add(hit["fields"]["number"][0])
         return None if next(hits, None) else dict(found)
 
     def repositories(self, condition: Json) -> list[str]:
