@@ -43,4 +43,5 @@ MAX_HUB_REPOSITORIES = 500
 MAX_HUB_FILES = 150_000
 MAX_HUB_SCAN_BYTES = 512 * MIB
 MAX_HUB_SCAN_BYTES_NO_LITERAL = 128 * MIB
+MAX_HUB_PARSED_BYTES = 12 * MIB  # of facts and references, as they are stored
 RANKED_REPOSITORIES = 8  # of more than this, the engine chooses those to rank in

@@ -1,7 +1,7 @@
 """Reads one commit's files from the engine, many at a time where it can tell which come next."""
 
 import zlib
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
 
 from codeq.core.errors import CodeqError
 from codeq.core.limits import MAX_INDEXED_BYTES
@@ -14,17 +14,17 @@ _FIRST_BATCH, _LARGEST_BATCH = 8, 256  # files
 _BATCH_BYTES = 4 << 20
 
 
-class Scan:
-    """One answer's search of text, in all its repositories."""
+class Quota:
+    """How much of something one answer may read, in all its repositories."""
 
     def __init__(self, most_bytes: int, refusal: str) -> None:
         self._room, self._refusal = most_bytes, refusal
-        self._counted: set[int] = set()
+        self._counted: set[Hashable] = set()
 
-    def take(self, number: int, size: int) -> None:
-        """A file that is shown is read twice, and counts once."""
-        self._room -= 0 if number in self._counted else size
-        self._counted.add(number)
+    def take(self, key: Hashable, size: int) -> None:
+        """What is read twice counts once."""
+        self._room -= 0 if key in self._counted else size
+        self._counted.add(key)
         if self._room < 0:
             raise CodeqError("too_broad", self._refusal)
 
@@ -57,7 +57,7 @@ class StoredReader(Reader):
         files: Mapping[str, FileRecord],
         numbers: Mapping[int, int],
         cache: Fields,
-        scan: Scan,
+        scan: Quota,
     ) -> None:
         super().__init__(root)
         self._documents, self._files, self._numbers = documents, files, numbers

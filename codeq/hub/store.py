@@ -11,7 +11,7 @@ from codeq.hub.catalog import Catalog
 from codeq.hub.documents import Documents, Parsed
 from codeq.hub.engine import Json
 from codeq.hub.grams import may_hold
-from codeq.hub.reader import StoredReader
+from codeq.hub.reader import Quota, StoredReader
 from codeq.hub.terms import counts_in
 from codeq.index.classify.tagging import tag_rules_key
 from codeq.index.derived import Records
@@ -39,10 +39,15 @@ class Commit:
     """One commit of one repository, for one answer. `records` may be only some of its files."""
 
     def __init__(
-        self, catalog: Catalog, records: Records, documents: Documents, reader: StoredReader
+        self,
+        catalog: Catalog,
+        records: Records,
+        documents: Documents,
+        reader: StoredReader,
+        quota: Quota,
     ) -> None:
         self.catalog, self.records, self.documents = catalog, records, documents
-        self._reader = reader
+        self._reader, self._quota = reader, quota
         self._found: dict[str, list[int]] = {}
 
     def files(self, condition: Json) -> list[int]:
@@ -56,6 +61,10 @@ class Commit:
 
     def parsed(self, file: int) -> Parsed:
         return self._reader.parsed(self.records.by_id[file].path)
+
+    def keep(self, file: int, part: str, blob: bytes | None) -> None:
+        """Counts what the answer will hold, unpacked, until it ends."""
+        self._quota.take((self.catalog.numbers[file], part), len(blob or b""))
 
 
 class _Stored:
@@ -120,10 +129,13 @@ def naming(name: str) -> Json | None:
 class _Symbols(_Stored, SymbolTables):
     def facts(self, file: int, with_definitions: bool = True) -> Facts:
         blob = self._commit.parsed(file).facts
+        if with_definitions:
+            self._commit.keep(file, "facts", blob)
         return unpack_facts(blob, with_definitions) if blob else Facts()
 
     def references(self, file: int) -> PackedReferences:
         blob = self._commit.parsed(file).references
+        self._commit.keep(file, "references", blob)
         return unpack_references(blob) if blob else {}
 
     def postings(self, term: str) -> list[Posting]:

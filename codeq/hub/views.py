@@ -1,18 +1,19 @@
 """Opens commits that are in the engine as views, which the local operations then answer from."""
 
 import os
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from codeq.core.cache import Cache
-from codeq.core.limits import MIB
+from codeq.core.limits import MAX_HUB_PARSED_BYTES, MIB
 from codeq.hub.cache import Fields
 from codeq.hub.catalog import Catalog
 from codeq.hub.commit_log import StoredLog
 from codeq.hub.documents import Documents, Missing
 from codeq.hub.layout import Hub
 from codeq.hub.pointers import Pointer
-from codeq.hub.reader import Scan, StoredReader
+from codeq.hub.reader import Quota, StoredReader
 from codeq.hub.scope import Scope
 from codeq.hub.shortlist import Shortlist
 from codeq.hub.store import Commit, EngineStore
@@ -29,6 +30,7 @@ NOWHERE = os.path.join(os.devnull, "hub")
 _PACKED_BYTES, _UNPACKED_BYTES, _FIELD_BYTES = 24 * MIB, 64 * MIB, 24 * MIB
 _CATALOG_FILES_AT_ONCE = 20_000
 _FEW_MATCHES, _FEW_BYTES = 64, 4 * MIB
+_TOO_MANY_SYMBOLS = "this needs the symbols of too many files at once; narrow it with --repo"
 
 
 class Views:
@@ -40,9 +42,11 @@ class Views:
         self._unpacked = Cache[Catalog](_UNPACKED_BYTES)
 
     def combined(self, shortlist: Shortlist, globs: Sequence[str], withheld: int) -> View:
-        scan = Scan(*shortlist.scan_limit)
+        # One repository is never refused, as nothing would be left to narrow.
+        most = MAX_HUB_PARSED_BYTES if len(shortlist.pointers) > 1 else sys.maxsize
+        scan, parsed = Quota(*shortlist.scan_limit), Quota(most, _TOO_MANY_SYMBOLS)
         parts = {
-            pointer.name: self._view(pointer, catalog, shortlist, scan)
+            pointer.name: self._view(pointer, catalog, shortlist, scan, parsed)
             for some in _in_batches(shortlist.pointers)
             for pointer, catalog in self._catalogs(some, keep=not shortlist.only_matches)
         }
@@ -54,7 +58,7 @@ class Views:
         return view
 
     def _view(
-        self, pointer: Pointer, catalog: Catalog, shortlist: Shortlist, scan: Scan
+        self, pointer: Pointer, catalog: Catalog, shortlist: Shortlist, scan: Quota, parsed: Quota
     ) -> "_Stored":
         documents = Documents(self._hub, pointer.name)
         matching = None if shortlist.matches is None else shortlist.matches.get(pointer.name, set())
@@ -68,7 +72,7 @@ class Views:
         if matches is not None:
             reader.may_match = matching
             reader.expect(list(matches.by_path))
-        store = EngineStore(Commit(catalog, records, documents, reader), shortlist.terms)
+        store = EngineStore(Commit(catalog, records, documents, reader, parsed), shortlist.terms)
         # No secret was stored, so there is none to hide.
         place = TreeContext(root, "", catalog.tag_rules, True, False, ())
         view = _Stored(place, listing, store, None, "built", derived)

@@ -297,3 +297,14 @@ def test_clients_at_once_get_their_own_answers(served):
     with ThreadPoolExecutor(10) as pool:
         found = list(pool.map(lambda n: served.lines(f"order_{n}"), range(10)))
     assert found == [[f"filler{n}/main.py:1:def order_{n}():"] for n in range(10)]
+
+
+def test_the_symbols_that_one_answer_holds_are_capped_unless_it_has_one_repository(served):
+    small = codeq_after("from codeq.core import limits; limits.MAX_HUB_PARSED_BYTES = 100")
+    other = Hub(served.engine, served.folder)
+    other.index = served.index
+    with other.serving(command=small):
+        run = other.ask("refs", "post_entry")
+        assert (run.status, run.out) == (2, "")
+        assert "too many files at once; narrow it with --repo" in run.err
+        assert other.ask("refs", "Refund", "--repo", "shop").status == 0
