@@ -9,7 +9,7 @@ from codeq.core.results import Match
 from codeq.core.tuples import NamedTuple
 
 MENTIONS = "mentions"  # the relation of a file that is listed only because its text has a name
-GUESS = "guess"  # that of a test which may run the code, though nothing shows that it does
+GUESS = "guess"  # that of a file which a change may reach, though nothing proves it
 
 
 class Mark(NamedTuple):

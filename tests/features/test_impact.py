@@ -274,3 +274,20 @@ def test_a_wide_change_reaches_a_test_through_a_helper_of_its_package(tree, monk
     files = {"go.mod": "module shop\n", "app/app.go": "package app\n\nfunc Open() {}\n"}
     project = Project(tree({**files, "it/a_test.go": helper, "it/b_test.go": user}))
     assert [each.path for each in project.tests("app").results] == ["it/a_test.go", "it/b_test.go"]
+
+
+def test_a_file_that_is_reached_only_through_a_guess_is_marked(tree):
+    tree(
+        {
+            "pot.py": "class Pot:\n    def boil_water(self): ...\n",
+            "sure.py": "from pot import Pot\n\ndef tea():\n    Pot().boil_water()\n",
+            "unsure.py": "def soup(thing):\n    thing.boil_water()\n",
+            "lunch.py": "from unsure import soup\n\ndef lunch():\n    soup(1)\n",
+        }
+    )
+    lines = codeq("impact", "Pot.boil_water").lines
+    assert [each for each in lines[lines.index("Files:") :] if each.startswith("- ")] == [
+        "- sure.py",
+        "- unsure.py [a guess]",
+        "- lunch.py [a guess, via unsure.py]",
+    ]

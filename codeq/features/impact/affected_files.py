@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 
-from codeq.core.hits import Evidence, Finding, Hit
+from codeq.core.hits import GUESS, Evidence, Finding, Hit
 from codeq.features.impact.guesses import ImpactGuesses
 from codeq.features.impact.propagation import Propagation, Step
 from codeq.features.impact.targets import ChangeSet
@@ -53,7 +53,8 @@ def strongest_first(steps: Sequence[Step]) -> tuple[bool, int]:
 
 def hit_for(change: ChangeSet, path: str, steps: Sequence[Step], notes: Sequence[str] = ()) -> Hit:
     evidence = partial(_evidence, change, steps, notes)
-    return Hit(path, evidence, depth=steps[0].depth, via=_Via(steps[0]))
+    relation = GUESS if not notes and all(each.is_untraced for each in steps) else None
+    return Hit(path, evidence, relation=relation, depth=steps[0].depth, via=_Via(steps[0]))
 
 
 class _Via:

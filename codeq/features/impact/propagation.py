@@ -31,6 +31,7 @@ class Step(NamedTuple):
     is_guess: bool = False  # some use on the way is name-only
     only_tests: bool = False  # of its users, only tests are affected
     is_for_effect: bool = False  # it imports its cause by name, but only so that it runs
+    is_untraced: bool = False  # some use on the way is name-only, and not a call of a supertype's
 
     def chain(self) -> Iterator["Step"]:
         """From here back to the change."""
@@ -235,7 +236,8 @@ class Propagation:
                 kinds and self.graph.file(step.holder.path).rules.mixin_modules
             ):
                 narrow = only_tests or step.only_tests
-                self._affect(Step(owner, step.depth, step, None, step.is_guess or narrow, narrow))
+                flags = step.is_guess or narrow, narrow, False, step.is_untraced
+                self._affect(Step(owner, step.depth, step, None, *flags))
 
     def _reach_importers(self, cause: Step) -> None:
         """Top-level code affects every importer. A definition affects those that hide their use."""
@@ -288,9 +290,9 @@ class Propagation:
         if _is_own_mention(holder, edge, cause):
             return
         depth = cause.depth + (path != cause.holder.path)
-        step = Step(
-            holder, depth, cause, edge, cause.is_guess or is_name_only, False, is_for_effect
-        )
+        is_guess = cause.is_guess or is_name_only
+        is_untraced = cause.is_untraced or (is_name_only and edge.kind != DISPATCH)
+        step = Step(holder, depth, cause, edge, is_guess, False, is_for_effect, is_untraced)
         self.reached.setdefault(path, []).append(step)
         if path != cause.holder.path and not _is_import(step):
             self._used_elsewhere.add(cause.holder.path)
