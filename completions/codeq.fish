@@ -47,7 +47,7 @@ complete -c codeq -n '__codeq_at search -eq 0' -a history -d 'List the commits t
 complete -c codeq -n '__codeq_at search -eq 0' -a build-index -d 'Build or refresh the index now. Any question does so when it must.'
 complete -c codeq -n '__codeq_at search -eq 0' -a status -d 'Show the root, the index, the languages, and which files were skipped and why.'
 complete -c codeq -n '__codeq_at search -eq 0' -a tags -d 'List each tag, its file count and its meaning.'
-complete -c codeq -n '__codeq_at search -eq 0' -a clean -d 'Delete this root\'s index, vectors, last conversation and clone. Never settings or memory.'
+complete -c codeq -n '__codeq_at search -eq 0' -a clean -d 'Delete this root\'s index, vectors, last conversation and clone, and the parsing that roots share. Never settings or memory.'
 complete -c codeq -n '__codeq_at search -eq 0' -a memory -d 'List, show, add or forget the notes that the agent keeps.'
 complete -c codeq -n '__codeq_at search -eq 0' -a mcp -d 'Serve the answering commands to coding agents over MCP, on standard streams or HTTP.'
 complete -c codeq -n '__codeq_at search -eq 0' -a hub -d 'Keep many repositories in an OpenSearch cluster, and answer over all of them.'

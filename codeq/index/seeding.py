@@ -9,7 +9,10 @@ from contextlib import closing, suppress
 from glob import escape, glob
 
 from codeq.core.observer import observer
+from codeq.index.classify import roles
 from codeq.index.location import Location, indexes_folder
+from codeq.index.stages.declaration import FileChanges
+from codeq.index.stages.refresh import STAGES
 from codeq.index.store.database import DAMAGE, UNAVAILABLE, Schema, Store
 from codeq.index.store.records import PARSER, Stage
 from codeq.languages.catalog import FOLDER_STEMS
@@ -31,15 +34,21 @@ def new_store(root: str, listing: Listing, location: Location, schema: Schema) -
     return Store.create(location.database, schema)
 
 
-def _adopt(store: Store, listing: Listing) -> None:
-    """Forget what was true only of the other root."""
+def _adopt(store: Store, listing: Listing) -> bool:
+    """Forgets what was true only of the other root. Returns whether that included secrets."""
     store.forget_root()
+    secrets = {path: each.id for path, each in store.files.with_role(roles.SECRET).items()}
+    if secrets:
+        store.files.delete(secrets.values())
+        for stage in STAGES:
+            stage.forget(store, FileChanges([], {}, secrets))
     for each in store.files.with_problems().values():
         if (each.problem or "").startswith(PARSER):  # perhaps only as the machine was busy
             store.files.confirm_digest(each.id, None)
     # A root that is itself a package is imported by the name of its folder.
     if any(path.partition(".")[0] in FOLDER_STEMS for path in listing.files):
         store.links.invalidate(store.files.ids().values())
+    return bool(secrets)
 
 
 def _likest(root: str, listing: Listing, location: Location, schema: Schema) -> str | None:

@@ -147,7 +147,8 @@ TAGS = Operation(
 
 CLEAN = Operation(
     "clean",
-    "Delete this root's index, vectors, last conversation and clone. Never settings or memory.",
+    "Delete this root's index, vectors, last conversation and clone, and the parsing that roots "
+    "share. Never settings or memory.",
     CleanRequest,
     (Option("all", ("--all",), "Delete those of every root.", bool), ROOT, REF, JSON),
     ("codeq clean", "codeq clean --all"),

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from codeq.core import worker_process
-from codeq.core.query import Page
+from codeq.core.query import Page, Query
 from codeq.index.codebase import Codebase
 from codeq.index.location import indexes_folder
 from codeq.index.stages import analysis
@@ -147,6 +147,17 @@ def test_answers_stay_fresh_while_builds_in_several_trees_race_and_are_killed(fi
         assert [each.wait() for each in builds][1::2] == [0] * (len(roots) // 2)
         for root in roots:
             assert_fresh(root, chance.sample(QUERIES, 2))
+
+
+def test_a_copied_index_keeps_no_trace_of_the_other_tree_s_secret_files(first, tmp_path):
+    write_files(first, {".env": "DOOR=correcthorsebattery\n", "key.pem": "mine\n"})
+    build(first)
+    second = write_files(tmp_path / "second", {**modules("alpha"), "key.pem": "yours\n"})
+    assert "like tree" in build(second)
+    assert_fresh(second, [*QUERIES[:4], Query(content="yours")])
+    stored = (each for each in Path(indexes_folder()).glob("*/*") if each.is_file())
+    holders = {each.parent.name for each in stored if b"horsebatter" in each.read_bytes()}
+    assert [name.startswith("second") for name in holders] == [False]
 
 
 KILLED_BUILD = """

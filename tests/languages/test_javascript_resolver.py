@@ -125,6 +125,8 @@ def test_workspaces(root, expected):
         ("a", {"exports": {"require": "./x.js", "import": "./src/x.ts"}}, "p/src/x.ts"),
         ("a", {"exports": {"svelte": "./x.js"}}, "p/x.js"),
         ("a", {"exports": {".": {"types": "./dist/index.d.mts"}}}, "p/src/index.ts"),
+        ("a", {"exports": {"types": "./t/x.d.ts", "default": "./src/x.ts"}}, "p/src/x.ts"),
+        ("a", {"exports": {"types": "./t/x.d.ts", "default": "./x.js"}}, "p/t/x.d.ts"),
         ("a/f/x", {"exports": {"./f/*": "./dist/esm/*.js"}}, "p/src/x.ts"),
         ("a/x", {"exports": {"./*": "./src/*.ts", "./x": None}}, "unresolved"),
         ("a/x", {"exports": "./src/index.ts"}, "unresolved"),
@@ -141,7 +143,7 @@ def test_package_entries(specifier, manifest, expected):
         "p/package.json": {"name": "a", **manifest},
         "p/tsconfig.build.json": options(outDir="emitted", rootDir="code"),
     }
-    files = [manifests, "p/x.js", "p/src/x.ts", "p/src/index.ts", "p/code/y.ts"]
+    files = [manifests, "p/x.js", "p/src/x.ts", "p/src/index.ts", "p/code/y.ts", "p/t/x.d.ts"]
     assert resolved(specifier, files) == expected
 
 

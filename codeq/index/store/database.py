@@ -80,11 +80,12 @@ class Store(Tables):
         path: str,
         schema: Schema,
         like: "Store | None" = None,
-        adopt: "Callable[[Store], None] | None" = None,
+        adopt: "Callable[[Store], bool] | None" = None,
     ) -> "Store":
         """Replace whatever is at the path. The caller holds the lock.
 
         It is empty, or a copy of `like` that `adopt` changes before any reader can see it.
+        If `adopt` returns true, no trace is left of what it deleted.
         """
         from codeq.workspace.file_systems import is_on_network
 
@@ -99,7 +100,9 @@ class Store(Tables):
                 with store._connection.backup("main", like._connection, "main") as backup:
                     backup.step()
                 with store.writing():
-                    adopt(store)
+                    must_erase = adopt(store)
+                if must_erase:
+                    store._erase_deleted()
             else:
                 store._create_tables(schema)
             if not is_on_network(os.path.dirname(path)):  # machines cannot share WAL's memory
@@ -147,6 +150,14 @@ class Store(Tables):
         with self.writing():
             self._execute(schema.sql)
             self.set_meta("version", schema.version)
+
+    def _erase_deleted(self) -> None:
+        """Deleted words stay in the full-text tables' segments, the vocabulary and free pages."""
+        sql = "SELECT name FROM sqlite_schema WHERE sql GLOB '* USING fts5(*'"
+        for table in self._column(sql):
+            self._execute(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
+        self.words.compact_vocabulary()
+        self._execute("VACUUM")
 
     def check(self) -> None:
         """Look for damage that SQLite reads without complaint. Slow. Raises one of `DAMAGE`."""

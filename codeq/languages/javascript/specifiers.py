@@ -27,6 +27,7 @@ from codeq.languages.resolution import (
 RELATIVE = re.compile(r"\.\.?(?:/|$)")
 # No registry package can have such a name, so it must be an alias for a project file.
 _ALIAS = re.compile(r"[#~/]|@/|\$lib(?:/|$)")
+_DECLARATIONS, _TYPESCRIPT = re.compile(r"\.d\.[cm]?ts$"), re.compile(r"\.[cm]?tsx?$")
 _CONDITIONS = ("default", "node", "source")
 
 
@@ -132,11 +133,17 @@ class Specifiers:
         return files.find(posixpath.join(package.folder, "src"), subpath)
 
     def _target(self, package: Package, targets: list[str], files: Files) -> str | None:
-        """The first target that exists, else the source of the first that has one."""
+        """The first target that exists, else the source of the first that has one.
+
+        Declarations beside a TypeScript target were built from it.
+        """
         folder = package.folder
-        existing = (files.find(folder, each) for each in targets)
+        existing = list(filter(None, (files.find(folder, each) for each in targets)))
+        if existing and _DECLARATIONS.search(existing[0]):
+            typed = (e for e in existing if _TYPESCRIPT.search(e) and not _DECLARATIONS.search(e))
+            return next(typed, existing[0])
         sources = (source_of(self.tree, self.configs, files, folder, each) for each in targets)
-        return next(filter(None, existing), None) or next(filter(None, sources), None)
+        return existing[0] if existing else next(filter(None, sources), None)
 
     def _unbuilt(self, path: str | None, files: Files) -> str | None:
         """The source for a path to a package's folder, or into output that is not there."""
