@@ -32,8 +32,23 @@ _HAS_A_NAME = r"__tablename__|__abstract__|Table\(|@Entity\(\s*+[{\"'t]|@Inherit
 
 def _named(source: SourceFile) -> Iterator[Site]:
     for _, pattern in _NAMED:
-        for found, line, column in source.search_code(pattern):
+        for found, line, column in _annotations(source, pattern):
             yield Site(TABLE, found[1], line, column, form=MODEL)
+
+
+def _joining(source: SourceFile) -> Iterator[Site]:
+    """The table of a many-to-many relation has no model: JPA, Doctrine and TypeORM."""
+    pattern = rf"(?:[@\[]|ORM\\)JoinTable\(\s*+(?:\{{\s*+)?(?:name ?[=:] ?)?{_NAME}"
+    for found, line, column in _annotations(source, pattern):
+        yield Site(TABLE, found[1], line, column)
+
+
+def _annotations(source: SourceFile, pattern: str) -> Iterator[tuple[re.Match[str], int, int]]:
+    """Doctrine's older form stands in a doc comment."""
+    yield from source.search_code(pattern)
+    for found, line in source.search_comments(pattern) if "@ORM\\" in source.text else ():
+        if source.line(line).lstrip().startswith(("*", "/**")):
+            yield found, line, 1
 
 
 def _implied(model: Definition, name: str) -> Site:
@@ -81,6 +96,7 @@ FRAMEWORK = Framework(
     "ORMs",
     readers=(
         Reader(_named, tuple(dict.fromkeys(cue for cue, _ in _NAMED))),
+        Reader(_joining, (r"JoinTable\(",)),
         Reader(_gorm, (r'gorm(?:\.Model\b|:")',)),
         Reader(_classes, (r"@Entity\b", r"table=True", r"\(db\.Model\)")),
         Reader(_eloquent, (r"Eloquent\\(?:Model|Factories|Relations)\b", r"Auth\\User as")),

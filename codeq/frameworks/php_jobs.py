@@ -1,4 +1,4 @@
-"""Laravel's jobs, schedule and events, and Symfony's messages and events."""
+"""Laravel's jobs, schedule and events, Symfony's like, and the consumers of PHP's queues."""
 
 import re
 from collections.abc import Iterator
@@ -28,12 +28,37 @@ _MAIL_ENTRY = "toMail|build|content"
 _DISPATCHES = r"dispatch(?:Sync|Now|If|Unless|AfterResponse|_sync)?"
 _NOT_TIMES = r"name|description|with\w+|on\w+|run\w+|\w+Output\w*|when|skip|after|before|then\w*"
 _SUBSCRIPTION = r"""([\w\\]+::\w+|'[\w.-]+'|"[\w.-]+")\s*+=>[\s\[]*+['"](\w+)['"]"""
+# What a queue's consumer implements: the method that takes a message, and the library's name.
+_CONSUMERS = {
+    r"OldSound\RabbitMqBundle\RabbitMq\ConsumerInterface": ("execute", "RabbitMQ"),
+    r"OldSound\RabbitMqBundle\RabbitMq\BatchConsumerInterface": ("batchExecute", "RabbitMQ"),
+    r"Interop\Queue\Processor": ("process", "Enqueue"),
+    r"Simpleue\Job\Job": ("manage", "Simpleue"),
+}
 
 
 def _workers(source: SourceFile) -> Iterator[Site]:
     for each in subtypes(source, "ShouldQueue"):
         is_mail = any(base.endswith(("Mailable", "Notification")) for base in each.bases)
         yield from class_task(source, each, _MAIL_ENTRY if is_mail else _ENTRY, "Laravel")
+
+
+def _consumers(source: SourceFile) -> Iterator[Site]:
+    for imported in source.facts.imports:
+        if known := _CONSUMERS.get(imported.specifier):
+            for each in subtypes(source, f"^{re.escape(imported.alias)}$"):
+                yield from class_task(source, each, *known)
+
+
+def _timed(source: SourceFile) -> Iterator[Site]:
+    """Symfony's scheduler runs a method, a service or a console command."""
+    for each, calls in annotations_of(source, "AsCronTask|AsPeriodicTask").items():
+        for call in calls:
+            names = re.escape(call.string(None, "method")) or "__invoke|execute"
+            if entry := member_of(source, each, names) if each.kind == "class" else each:
+                when = schedule_text(call.argument(0, "expression frequency"))
+                site = declared(SCHEDULE, entry, "Symfony Scheduler", each.qualified_name)
+                yield site._replace(value=when)
 
 
 def _mail_senders(source: SourceFile) -> Iterator[Site]:
@@ -143,6 +168,8 @@ FRAMEWORK = Framework(
     "PHP's queues and events",
     readers=(
         Reader(_workers, ("ShouldQueue",)),
+        Reader(_consumers, tuple(map(re.escape, _CONSUMERS))),
+        Reader(_timed, ("AsCronTask", "AsPeriodicTask")),
         Reader(_mail_senders, (r"Mail::", "Notification::", r"->notify\(")),
         Reader(_commands, (r"protected \$signature = ",)),
         Reader(_command_calls, (r"Artisan::", r"->artisan\(", r"protected \$signature = ")),

@@ -33,6 +33,7 @@ MODULES = {
     "fastapi": "python",
     "fastify": "javascript typescript",
     "flask": "python",
+    "forms": "html",
     "gin": "go",
     "glob_imports": "astro javascript svelte typescript vue",
     "go_embed": "go",

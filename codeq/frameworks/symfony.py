@@ -1,14 +1,25 @@
-"""Symfony: routes in attributes, in doc comments and in YAML, and the container's parameters."""
+"""Symfony: routes, the container's parameters, console commands and Twig's extensions."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
 from codeq.core.facts import CALLABLE_KINDS, TYPE_KINDS
-from codeq.core.sites import CONFIGURATION, ROUTE, SETTING, Segment, Site, Target
+from codeq.core.sites import (
+    COMMAND,
+    CONFIGURATION,
+    ENVIRONMENT,
+    ROUTE,
+    SETTING,
+    TEMPLATE_TAG,
+    Segment,
+    Site,
+    Target,
+)
 from codeq.frameworks.annotations import annotated_routes, annotations_of
 from codeq.frameworks.framework import Framework, Reader
 from codeq.frameworks.keys import keys_in, value_of
+from codeq.frameworks.messaging import subtypes
 from codeq.frameworks.routing import (
     Segments,
     methods_in,
@@ -25,6 +36,15 @@ _INJECTED = r"(?m)^[^#\n%]*+%([a-z][\w.]*+)%"
 _PARAMETER = (
     r"""(?:(?:\$this|ontainer(?:\(\))?)->getParameter\(|\bAutowire\((?:param: |(?=["']%)))"""
     r"""["']%?([a-z][\w.]*+)%?["']"""
+)
+_CONSOLE = "bin/console"
+_COMMAND_NAME = (
+    r"(?:\$defaultName = |\$this\s*+(?:->(?!setName)\w++\([^;\n]*+\s*+){0,20}->setName\()"
+    r"""["']([\w:|-]++)["']"""
+)
+_TWIG_CALLABLE = (
+    r"""new Twig(?:Filter|Function)\(\s*+["'](\w++)["'],\s*+"""
+    r"""(?:\$this->(\w++)\(\.\.\.\)|\[\$this, ["'](\w++)["'])"""
 )
 
 
@@ -74,10 +94,12 @@ def _configured(source: SourceFile) -> Iterator[Site]:
 
 def _parameters(source: SourceFile) -> Iterator[Site]:
     for key in keys_in(source, "parameters"):
-        if not key.name.startswith("env("):
-            value = value_of(source, key)
-            default = "" if "%" in value else value
-            yield Site(SETTING, key.name, key.line, key.column, form=CONFIGURATION, value=default)
+        value = value_of(source, key)
+        site = Site(SETTING, key.name, key.line, key.column, value="" if "%" in value else value)
+        if variable := re.fullmatch(r"env\((\w+)\)", key.name):
+            yield site._replace(name=variable[1], form=ENVIRONMENT)
+        else:
+            yield site._replace(form=CONFIGURATION)
     for found, _, _ in source.search(_INJECTED):
         yield read_at(source, found[1], found, CONFIGURATION)._replace(value="")
 
@@ -85,6 +107,31 @@ def _parameters(source: SourceFile) -> Iterator[Site]:
 def _parameter_reads(source: SourceFile) -> Iterator[Site]:
     for found, _, _ in source.search_code(_PARAMETER):
         yield read_at(source, found[1], found, CONFIGURATION)._replace(value="")
+
+
+def _commands(source: SourceFile) -> Iterator[Site]:
+    """Laravel builds on the same library, and runs its commands with a program of its own."""
+    if "Illuminate\\" in source.text:
+        return
+    marked = annotations_of(source, "AsCommand")
+    named = [(calls[0].string(0, "name"), calls[0].line) for calls in marked.values()]
+    unmarked = set(subtypes(source, "Command$")).difference(marked)
+    for found, line, _ in source.search_code(_COMMAND_NAME) if unmarked else ():
+        if not unmarked.isdisjoint(source.around(line)):
+            named.append((found[1], line))
+    for name, line in named:
+        if first := name.strip("|").partition("|")[0]:  # aliases may follow
+            yield Site(COMMAND, f"php {_CONSOLE} {first}", line, form=_CONSOLE)
+
+
+def _twig_callables(source: SourceFile) -> Iterator[Site]:
+    for found, line, column in source.search_code(_TWIG_CALLABLE):
+        target = Target(member=found[2] or found[3])
+        yield Site(TEMPLATE_TAG, found[1], line, column, target=target)
+    for each, calls in annotations_of(source, "AsTwigFilter|AsTwigFunction").items():
+        for call in calls:
+            name = call.string(0, "name") or each.name
+            yield Site(TEMPLATE_TAG, name, call.line, target=target_at(each))
 
 
 FRAMEWORK = Framework(
@@ -95,6 +142,8 @@ FRAMEWORK = Framework(
         Reader(_configured, paths=r"(?:^|/)config/(?:routes|routing)[\w/]*\.ya?ml$"),
         Reader(_parameters, paths=r"(?:^|/)config/(?:services|parameters)\w*\.ya?ml$"),
         Reader(_parameter_reads, (r"getParameter\(", r"Autowire\(")),
+        Reader(_commands, (r"AsCommand\(", r"extends [\w\\]*Command\b")),
+        Reader(_twig_callables, (r"TwigF(?:ilter|unction)\(",)),
     ),
     has_routes=True,
 )

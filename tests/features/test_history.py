@@ -140,8 +140,9 @@ def test_a_partial_clone_says_what_it_cannot_follow(shop, tmp_path):
     found = Project(clone).history("pay.py")
     assert [each.subject for each in found.commits] == [MOVE]
     assert "only exact renames" in found.warnings[0]
-    with pytest.raises(CodeqError, match="partial"):
-        Project(clone).history("charge")
+    of_symbol = Project(clone).history("charge")
+    assert of_symbol.commits == found.commits
+    assert "all the commits of pay.py" in of_symbol.warnings[0]
 
 
 def test_settings_cannot_make_git_run_a_program(shop):

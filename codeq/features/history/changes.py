@@ -67,8 +67,12 @@ def _of_lines(root: str, excerpt: Excerpt) -> Changes:
     lines = path_log.lines_at_head(base, path, excerpt.file_lines, excerpt.line, excerpt.end_line)
     if lines is None:
         return Changes([], [f"{excerpt.path}:{excerpt.line}-{excerpt.end_line} is not committed"])
+    if (found := path_log.lines_log(base, path, *lines)) is None:
+        commits, said = _of_file(root, excerpt.path)
+        unsure = f"git could not follow the lines, so these are all the commits of {excerpt.path}"
+        return Changes(commits, [f"{unsure}; the clone may be partial", *said])
     warnings: list[str] = []
-    kept = _checked(base, path_log.lines_log(base, path, *lines), warnings)
+    kept = _checked(base, found, warnings)
     return Changes([_commit(each, [excerpt.path]) for each in kept], warnings)
 
 

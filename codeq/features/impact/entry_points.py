@@ -72,7 +72,18 @@ def _through_handler(
         causes = [owner._replace(is_guess=True)] if owner and is_shared else []
     if causes:
         nearest = min(causes, key=lambda step: (step.is_guess, step.depth))
+        if not nearest.is_guess and _is_through_override(propagation, nearest):
+            nearest = nearest._replace(is_guess=True)
         yield _reached(kind, item.name, handler, item.handler.line, nearest)
+
+
+def _is_through_override(propagation: Propagation, step: Step) -> bool:
+    """Code that only holds an object need not make its base run the method that it replaces."""
+    return any(
+        _is_through_method(propagation, each.cause) and propagation.graph.overridden(member.holder)
+        for each in step.chain()
+        if each.edge and each.edge.syntax != "call" and each.cause and (member := each.cause.cause)
+    )
 
 
 def _is_through_method(propagation: Propagation, owner: Step) -> bool:

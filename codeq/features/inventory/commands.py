@@ -53,7 +53,8 @@ def _is_replaced(view: View, path: str, name: str) -> bool:
 
 def _item(view: View, path: str, site: Site) -> Item:
     """A site's form names the file in whose folder it is run, if that is not its own."""
-    folder = next(_folders_with(view, path, site.form), "") if site.form else dirname(path)
+    folder = next(_folders_with(view, path, site.form), None) if site.form else dirname(path)
+    doubt = f"{site.form} was not found" if folder is None and site.form in site.name else ""
     name = _as_run(view, path, site.name)
     words = re.sub(r"^\S+ run (?=\w)", "", site.name)
     words = basename(words).replace("_", " ") if words.startswith("./") else words
@@ -62,7 +63,7 @@ def _item(view: View, path: str, site: Site) -> Item:
     summary = f"# {site.value}" if site.value else ""
     # `scripts/test.sh` runs the tests, and is none of them. Nor is the manifest of their package.
     is_own = site.form == path or bool(re.search(r"\be2e\b", words))
-    return Item(name, Place(None, path, site.line), summary, details, is_own=is_own)
+    return Item(name, Place(None, path, site.line), summary, details, is_own=is_own, doubt=doubt)
 
 
 def _as_run(view: View, path: str, name: str) -> str:

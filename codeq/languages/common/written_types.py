@@ -14,7 +14,7 @@ _LIFETIME = re.compile(r"(?<=[&<,])\s*'\w+(?:\s*,|\s|(?=>))")
 _GENERIC = re.compile(rf"({_NAME})(?:::)?\s*[<\[](.*)[>\]]", re.DOTALL)
 _PREFIXED = re.compile(r"(?:(map)\[[^\[\]]*\]|\[[\w.]*\]|(?:<-)?chan\b)(.+)", re.DOTALL)
 _SLICE = re.compile(r"\[([^;:]+)(?:;.*)?\]")
-_NOTHING = frozenset({"", "None", "null", "undefined"})
+_NOTHING = frozenset({"", "None", "null", "undefined", "false"})
 _NOT_PARAMETERS = frozenset({"in", "out", "reified", "const"})
 
 

@@ -1,5 +1,7 @@
 """The settings and tables of Laravel's and Symfony's applications."""
 
+import pytest
+
 from codeq import Project
 from tests.support import codeq
 
@@ -87,4 +89,118 @@ def test_a_models_name_implies_its_table(tree):
         "order_entries": ("OrderEntry", "guess"),
         "people": ("Person", "resolved"),
         "baskets": ("Cart", "resolved"),
+    }
+
+
+def names(root, kind):
+    return {each.name: each.certainty == "resolved" for each in Project(root).list(kind).items}
+
+
+def test_a_parameter_gives_a_variable_its_default(tree):
+    files = {
+        "config/packages/log.yaml": "log: {level: '%env(LOG_LEVEL)%'}\n",
+        "config/services.yaml": "parameters:\n    env(LOG_LEVEL): error\n",
+    }
+    assert settings(tree(files)) == {"LOG_LEVEL": ("config/services.yaml", "error")}
+
+
+COMMANDS = {
+    "src/Add.php": "<?php #[AsCommand(name: 'shop:add|a')] class Add {}",
+    "src/Old.php": """<?php class Old extends Command {
+        protected static $defaultName = 'shop:old';
+        function execute() { $user->setName('bob'); }
+    }""",
+    "src/Set.php": """<?php class Set extends BaseCommand {
+        function configure() {
+            $this
+                ->setDescription('Sets')
+                ->setName('shop:set');
+        }
+    }""",
+}
+
+
+@pytest.mark.parametrize("has_console", [True, False])
+def test_console_commands_are_guesses_without_their_program(tree, has_console):
+    root = tree(COMMANDS | ({"bin/console": "<?php\n"} if has_console else {}))
+    expected = [f"php bin/console shop:{each}" for each in ("add", "old", "set")]
+    assert names(root, "commands") == dict.fromkeys(expected, has_console)
+
+
+def test_join_tables_and_those_of_doc_comments_are_listed(tree):
+    files = {
+        "src/Note.php": r"""<?php
+            /** @ORM\Table(name="notes") */
+            class Note {
+                #[ORM\JoinTable(name: 'note_tag')]
+                private $tags;
+                // #[ORM\JoinTable(name: 'gone')]
+                #[ORM\JoinTable]
+                private $links;
+            }""",
+        "User.java": 'class User { @JoinTable(name = "user_role") Set<Role> roles; }',
+    }
+    assert set(names(tree(files), "tables")) == {"notes", "note_tag", "user_role"}
+
+
+def test_consumers_and_timed_tasks_are_jobs(tree):
+    files = {
+        "src/Mailer.php": r"""<?php use OldSound\RabbitMqBundle\RabbitMq\ConsumerInterface;
+            class Mailer implements ConsumerInterface { function execute($message) {} }""",
+        "src/Other.php": "<?php class Other implements ConsumerInterface { function execute() {} }",
+        "src/Purge.php": "<?php #[AsCronTask('0 3 * * *')] class Purge { function __invoke() {} }",
+    }
+    jobs = {
+        each.name: each.details["schedules"] for each in Project(tree(files)).list("jobs").items
+    }
+    assert jobs == {"Mailer": [], "Purge": ["0 3 * * *"]}
+
+
+def test_a_change_to_a_filter_reaches_its_templates(tree):
+    tree(
+        {
+            "src/Prices.php": """<?php class Prices {
+                function getFilters() { return [new TwigFilter('money', $this->inEuros(...))]; }
+                function inEuros($cents) {}
+            }""",
+            "templates/cart.html.twig": "{{ total|money }}\n",
+            "templates/home.html.twig": "Save money\n",
+        }
+    )
+    affected = codeq("impact", "Prices.inEuros", "-l").lines
+    assert [each for each in affected if "twig" in each] == ["templates/cart.html.twig"]
+
+
+def test_what_gives_an_object_or_false_gives_that_object(tree):
+    source = """<?php
+        class Note { function save() {} }
+        class Tag { function save() {} }
+        class Notes {
+            /** @return Note|false */
+            function find() {}
+            function touch() { $this->find()->save(); }
+        }"""
+    tree({"src/Notes.php": source})
+    edges = codeq("calls", "Notes.touch", "--json").json["edges"]
+    assert {(e["to"]["symbol"], e["certainty"]) for e in edges} == {
+        ("Notes.find", "resolved"),
+        ("Note.save", "resolved"),
+    }
+
+
+def test_a_route_that_only_holds_an_object_may_not_run_its_override(tree):
+    source = """<?php
+        abstract class Import { function run() { $this->parse(); } abstract function parse(); }
+        class CsvImport extends Import { function parse() {} function label() {} }"""
+    pages = """<?php class Pages {
+        #[Route('/form', methods: ['GET'])]
+        function form(CsvImport $import) { return $import->label(); }
+        #[Route('/parse', methods: ['POST'])]
+        function direct(CsvImport $import) { return $import->parse(); }
+    }"""
+    tree({"src/Import.php": source, "src/Pages.php": pages})
+    reached = codeq("impact", "CsvImport.parse", "--json").json["change"]["reaches"]
+    assert {each["name"]: each["certainty"] for each in reached} == {
+        "POST /parse": "resolved",
+        "GET /form": "name-only",
     }

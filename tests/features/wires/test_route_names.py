@@ -140,3 +140,33 @@ RAILS = {
 def test_a_name_leads_to_its_handler(tree, files, expected):
     tree(files)
     assert wires() == expected
+
+
+def test_a_templates_form_sends_a_request_and_its_link_does_not(tree):
+    tree(
+        {
+            "src/Notes.php": """<?php class Notes {
+                #[Route('/star', name: 'star', methods: ['POST'])]
+                function star() {}
+                #[Route('/note', name: 'drop', methods: ['DELETE'])]
+                function drop() {}
+                #[Route('/', name: 'home')]
+                function home() {}
+            }""",
+            "a.html.twig": """
+                <form class="{{ n > 1 }}" action="{{ path('star', {id: 1}) }}" method="post"></form>
+                <a href="{{ path('home') }}">home</a> {# <form action="{{ path('home') }}"> #}
+                <form method="post" action="{{ path('drop') }}">
+                  <input type="hidden" name="_method" value="DELETE">
+                </form>""",
+            "b.html.twig": "{{ form_start(form, {'action': path('star')}) }}\n",
+            "shop/urls.py": "def pay(r): ...\nurlpatterns = [path('pay', pay, name='pay')]\n",
+            "c.html": """<form method="POST" action="{% url 'shop:pay' %}"></form>\n""",
+        }
+    )
+    assert wires() == {
+        "a.html.twig -http POST /star-> Notes.star",
+        "a.html.twig -http DELETE /note-> Notes.drop",
+        "b.html.twig -http POST /star-> Notes.star",
+        "c.html -http POST /pay-> pay",
+    }
