@@ -296,7 +296,9 @@ class Propagation:
         self.reached.setdefault(path, []).append(step)
         if path != cause.holder.path and not _is_import(step):
             self._used_elsewhere.add(cause.holder.path)
-        if is_for_effect or (self._for_tests and template_of(path)):
+        if edge.kind == HTTP and template_of(path):
+            leads_on = False  # showing a form does not send it
+        elif is_for_effect or (self._for_tests and template_of(path)):
             leads_on = True
         elif edge.kind == OVERRIDE or (is_name_only and cause.is_guess and edge.kind not in _SURER):
             leads_on = False

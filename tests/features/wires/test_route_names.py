@@ -3,6 +3,7 @@
 import pytest
 
 from tests.features.wires.support import wires
+from tests.support import codeq
 
 DJANGO = {
     "shop/views.py": "def cart(request): ...\ndef pay(request): ...\n",
@@ -170,3 +171,24 @@ def test_a_templates_form_sends_a_request_and_its_link_does_not(tree):
         "b.html.twig -http POST /star-> Notes.star",
         "c.html -http POST /pay-> pay",
     }
+
+
+def test_a_change_reaches_a_form_but_not_the_page_that_shows_it(tree):
+    tree(
+        {
+            "src/Stars.php": """<?php class Stars {
+                #[Route('/star', name: 'star', methods: ['POST'])]
+                function star() {}
+            }""",
+            "src/Pages.php": """<?php class Pages {
+                #[Route('/home', methods: ['GET'])]
+                function home() { return $this->render('home.html.twig'); }
+            }""",
+            "templates/home.html.twig": """<form action="{{ path('star') }}" method="post">\n""",
+            "tests/HomeTest.php": """<?php class HomeTest {
+                function testHome() { $client->request('GET', '/home'); }
+            }""",
+        }
+    )
+    assert "templates/home.html.twig" in codeq("impact", "Stars.star", "-l").lines
+    assert "tests/HomeTest.php" not in codeq("tests", "Stars.star", "-l").lines
