@@ -21,7 +21,7 @@ def file_route(
 ) -> Site:
     """It is one only in a project that depends on one of the packages."""
     site = path_site(ROUTE, (Segment(url.rstrip("/"), line),), target, methods=methods)
-    return site._replace(is_file=True, requires=("package.json", *packages))
+    return site._replace(is_file=True, requires=("package.json", " ".join(packages)))
 
 
 def route_to(

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from codeq.core.observer import observer
 
-_FEW_FILES = 300  # such answers never wait: the server's limit on calls bounds them
+_FEW_FILES = 300  # such answers do not queue here: the server's limit on calls bounds them
 _POLL_SECONDS = 0.1
 
 

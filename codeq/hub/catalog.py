@@ -84,12 +84,12 @@ class Catalog:
 
     @cached_property
     def records(self) -> Records:
-        return Records.of({row[1]: FileRecord._make(row) for row in self._rows})
+        return Records.of({row[1]: FileRecord._make(row) for row in self._part("records")})
 
     def records_of(self, numbers: Collection[int]) -> Records:
         """Of those documents that are this commit's."""
         files = {file for file, number in self.numbers.items() if number in numbers}
-        rows = self._rows if files else ()
+        rows = self._part("records") if files else ()
         return Records.of({row[1]: FileRecord._make(row) for row in rows if row[0] in files})
 
     @cached_property
@@ -105,12 +105,8 @@ class Catalog:
 
     @cached_property
     def _unlisted(self) -> dict[str, str]:
-        listed = {row[1] for row in self._rows} if self._skipped else ()
+        listed = {row[1] for row in self._part("records")} if self._skipped else ()
         return {path: why for path, why in self._skipped.items() if path not in listed}
-
-    @cached_property
-    def _rows(self) -> list[tuple[Any, ...]]:
-        return list(self._part("records"))
 
     @cached_property
     def edges(self) -> list[tuple[int, int]]:

@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -21,7 +21,6 @@ Action = tuple[Json, Json | None]  # of a bulk request, with its document
 PAGE = 10_000  # the most hits that one search gives
 _BULK_BYTES = 4 * MIB
 _REQUEST_SECONDS = 90  # the engine itself waits a minute for a lost shard
-_QUICK_SECONDS = 10  # for a search, while there are other nodes to try
 _CONNECTIONS = 16
 _BUSY, _NOT_FOUND, _CONFLICT, _TOO_LARGE = 429, 404, 409, 413
 
@@ -59,7 +58,7 @@ class Engine:
         except ImportError as error:
             message = "`codeq hub` needs the hub extra, as in: pip install '.[hub]'"
             raise CodeqError("missing_extra", message) from error
-        self._patience, self._has_others = patience, len(urls) > 1
+        self._patience = patience
         try:
             self._client = OpenSearch(
                 [_checked(url) for url in urls],
@@ -67,7 +66,7 @@ class Engine:
                 max_retries=len(urls),
                 retry_on_status=(502, 504),
                 # Only then does the client set aside a node that has gone silent.
-                retry_on_timeout=self._has_others,
+                retry_on_timeout=len(urls) > 1,
                 pool_maxsize=_CONNECTIONS,
                 **_credentials(),
             )
@@ -82,23 +81,14 @@ class Engine:
             routing=routing,
             allow_partial_search_results=False,
         )
-        return self._retried(lambda: _whole(self._quickly(search)))
+        return self._retried(lambda: _whole(search()))
 
     def searches(self, index: str, bodies: Sequence[Json], routing: str) -> list[Json]:
         """Several in one round trip."""
         head = {"routing": routing, "allow_partial_search_results": False}
         lines = [line for body in bodies for line in (head, body)]
         search = partial(self._client.msearch, index=index, body=lines)
-        return self._retried(lambda: list(map(_whole, self._quickly(search)["responses"])))
-
-    def _quickly(self, search: Callable[..., Json]) -> Json:
-        """A silent node is soon passed over. If all are as slow, it is the search that is."""
-        from opensearchpy.exceptions import ConnectionTimeout
-
-        if self._has_others:
-            with suppress(ConnectionTimeout):
-                return search(request_timeout=_QUICK_SECONDS)
-        return search()
+        return self._retried(lambda: [_whole(each) for each in search()["responses"]])
 
     def every_hit(
         self, index: str, body: Json, order: str, routing: str | None = None

@@ -88,7 +88,12 @@ def _packed_log(checkout: Checkout, view: View) -> bytes:
     root, commit, log_folder = checkout
     if not (commit and log_folder):
         return b""
-    return pack_log(log_folder(), commit, os.path.join(root, ".git", "codeq-log.db"), view.files)
+    try:
+        folder = log_folder()
+    except CodeqError as error:  # the code is worth serving without it
+        observer().notice(f"warning: {error.message}")
+        return b""
+    return pack_log(folder, commit, os.path.join(root, ".git", "codeq-log.db"), view.files)
 
 
 def _packed_links(view: View) -> dict[int, bytes]:

@@ -4,7 +4,6 @@ import base64
 import socket
 import ssl
 import subprocess
-import time
 
 import pytest
 
@@ -37,18 +36,6 @@ def test_a_silent_node_is_passed_over(hub):
         node = f"http://127.0.0.1:{silent.getsockname()[1]}"
         sync = hub.start("sync", "absent", "--engine", node, command=impatient)
         assert sync.communicate()[1].startswith("codeq: error: absent: ")
-
-
-def test_a_search_gives_a_silent_node_less_time_but_a_slow_search_all_of_it(hub, proxy, tmp_path):
-    hub.sync(repository(tmp_path / "shop", {"a.txt": "word\n"}))
-    impatient = codeq_after("from codeq.hub import engine; engine._QUICK_SECONDS = 0.2")
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        node = f"http://127.0.0.1:{silent.getsockname()[1]}"
-        with hub.serving("--engine", node, command=impatient):
-            assert hub.lines("word") == ["shop/a.txt:1:word"]
-    proxy.before = lambda asked, body: time.sleep(0.4) if b"match_phrase" in body else None
-    with hub.serving("--engine", proxy.url, engine=proxy.url, command=impatient):
-        assert hub.lines("word") == ["shop/a.txt:1:word"]
 
 
 def test_a_file_too_large_for_a_proxy_stops_no_other_repository(hub, proxy, tmp_path):

@@ -1,8 +1,10 @@
 """What needs no engine, nor the `hub` extra."""
 
+import marshal
 import subprocess
 import sys
 import unicodedata
+import zlib
 
 import pytest
 import regex
@@ -10,6 +12,7 @@ import regex
 from codeq.core.cache import Cache
 from codeq.core.errors import CodeqError
 from codeq.hub.access import grants_of
+from codeq.hub.commit_log import pack_log
 from codeq.hub.grams import folded, may_match
 from codeq.hub.sources import listed_in, part_of, sources_of
 from codeq.hub.summaries import sync_document
@@ -17,7 +20,7 @@ from codeq.hub.sync import Synced
 from codeq.render.printing import printed
 from codeq.render.style import Style
 from tests.hub.support import codeq_after
-from tests.support import codeq, write_files
+from tests.support import codeq, commit_all, write_files
 
 NOBODY = "http://127.0.0.1:1"  # never reached
 
@@ -152,3 +155,14 @@ def test_the_cache_drops_what_was_used_longest_ago():
     cache.get("a")
     cache.put("c", "c", 5)
     assert list(map(cache.get, "abc")) == ["a", None, "c"]
+
+
+def test_the_stored_log_has_no_secret(tmp_path):
+    root, token = write_files(tmp_path / "shop", {"a.py": ""}), "ghp_" + "Zq7x" * 9
+    commit_all(root, f"Weigh parcels {'.' * 255} {token}")  # the subject is cut inside the token
+    write_files(root, {".env.prod": "DOOR=sesame\n"})
+    commit_all(root, "Set the door to sesame")
+    parts = marshal.loads(pack_log(str(root), "HEAD", str(tmp_path / "log.db"), {}))
+    stored = b"".join(zlib.decompress(each) for part in parts.values() for each in part).lower()
+    assert b"weigh parcels" in stored
+    assert b"zq7x" not in stored and b"sesam" not in stored

@@ -132,7 +132,7 @@ class RouteTable:
         """Many frameworks have a folder of pages. With no manifest, it may be any one's."""
         if not route.site.requires:
             return True
-        name, *wanted = route.site.requires
+        name, wanted = route.site.requires[0], route.site.requires[1].split()
         above = (str(folder / name) for folder in PurePosixPath(route.path).parents)
         manifests = [self._view.facts(each) for each in above if each in self._view.files]
         return not manifests or any(d.name in wanted for m in manifests for d in m.definitions)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from codeq.core.limits import MAX_COMMIT_FILES
 from codeq.core.observer import observer
+from codeq.index.classify.roles import is_secret
 from codeq.index.store.history import Changes, HistoryTables, LogSummary, RawCommit
 from codeq.workspace.git.log import (
     ADDED,
@@ -34,18 +35,26 @@ def store_log(
     new = [commit for commit, parent in wanted if (commit, parent) not in stored]
     for at in range(0, len(new), _COMMITS_PER_READ):
         observer().progress("Reading the commit log", at, len(new))
-        commits = read_commits(root, new[at : at + _COMMITS_PER_READ])
+        commits = read_commits(
+            root, new[at : at + _COMMITS_PER_READ], masked if hide_secrets else str
+        )
         if commits is None:
             tables.delete(list(tables.identities().values()))
             wanted = []
             break
         if hide_secrets:
-            commits = [c._replace(subject=masked(c.subject), body=masked(c.body)) for c in commits]
+            commits = list(map(_unless_secret, commits))
         tables.add((c.hash, log.parents[c.hash], *_columns(c), c.changes) for c in commits)
     ids, raw = tables.identities(), tables.raw_commits()
     summary = _derive(tables, [raw[ids[each]] for each in wanted])
     tables.set_summary(summary._replace(is_shallow=log.is_shallow, is_cut=len(log.parents) > limit))
     observer().step(f"read {len(new)} commits")
+
+
+def _unless_secret(commit: Commit) -> Commit:
+    """A message about secret files alone may say what is in them."""
+    is_withheld = commit.changes and all(is_secret(each.path) for each in commit.changes)
+    return commit._replace(subject="", body="") if is_withheld else commit
 
 
 def _columns(commit: Commit) -> tuple[str, str, str, bool, str]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from codeq.workspace.folders import work_tree_of
@@ -16,6 +16,8 @@ _TRAILER = (
     r"(?im)^[ \t]*(?:(?:[a-z]+(?:-[a-z]+)+|cc|link|closes|refs?|fixes):[ \t].*"
     r"|\(cherry picked from .*|this reverts commit .*)$"
 )
+
+Clean = Callable[[str], str]  # applied to a message before it is cut
 
 
 class FileChange(NamedTuple):
@@ -61,7 +63,7 @@ def is_shallow(folder: str) -> bool:
     return run_git(folder, "rev-parse", "--is-shallow-repository") == b"true\n"
 
 
-def read_commits(root: str, hashes: Sequence[str]) -> list[Commit] | None:
+def read_commits(root: str, hashes: Sequence[str], clean: Clean = str) -> list[Commit] | None:
     """None if git lacks their trees, as in some partial clones.
 
     `diff-tree` is used because `log` obeys settings that change its output or run programs.
@@ -72,10 +74,10 @@ def read_commits(root: str, hashes: Sequence[str]) -> list[Commit] | None:
         *("--name-status", "-M100%", "--relative", "--encoding=UTF-8", f"--format={FIELDS}"),
         feed="".join(f"{each}\n" for each in hashes).encode(),
     )
-    return None if output is None else list(parse_commits(output))
+    return None if output is None else list(parse_commits(output, clean))
 
 
-def parse_commits(output: bytes) -> Iterator[Commit]:
+def parse_commits(output: bytes, clean: Clean = str) -> Iterator[Commit]:
     """What git prints with `-z` for `FIELDS`, with or without `--name-status`."""
     at, fields = 0, output.split(b"\0")[:-1]
     while at < len(fields):
@@ -88,5 +90,6 @@ def parse_commits(output: bytes) -> Iterator[Commit]:
             last = at + 1 + (status[0] == RENAMED)
             changes.append(FileChange(status[0], *map(os.fsdecode, (fields[last], fields[at + 1]))))
             at = last + 1
+        subject, body = clean(subject), clean(body)
         body = re.sub(_TRAILER, "", body[:_MAX_BODY_CHARS]).strip()
         yield Commit(name, parents, date, author, subject[:_MAX_SUBJECT_CHARS], body, changes)
