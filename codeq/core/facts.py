@@ -97,7 +97,8 @@ class Reference(NamedTuple):
     `receiver` is what stands before the name, joined by dots: "" for a bare name, "os.path",
     "self.repo". A step ending in "()" is the result of calling it, or a value of that type, so
     both `User().save()` and `user.save()` on a parameter declared as `User` give "User()".
-    `core.chains` has the rest of this notation.
+    "?.user" is a local of that name and of unknown type. `core.chains` has the rest of this
+    notation.
     """
 
     name: str

@@ -88,6 +88,13 @@ def _declared(name: str, line: int, column: int, form: str, default: str) -> Sit
     return Site(SETTING, name, line, column, PROVIDES, form=form, value=default)
 
 
+def _model_fields(source: SourceFile) -> Iterator[Site]:
+    """Those of a model whose rows are settings."""
+    pattern = rf"(?m)\bfield :(\w++)(?:[^\n]*?\bdefault: ({LITERAL}))?"
+    for found, line, column in source.search_code(pattern):
+        yield _declared(found[1], line, column, CONFIGURATION, found[2] or "")
+
+
 def _pydantic(source: SourceFile) -> Iterator[Site]:
     definitions = source.facts.definitions
     classes = {d.qualified_name for d in definitions if "BaseSettings" in " ".join(d.bases)}
@@ -149,6 +156,7 @@ FRAMEWORK = Framework(
     readers=(
         *(Reader(_reader(each), (each.cue,)) for each in _PATTERNS),
         Reader(_by_constant, (r"onfiguration[\[.]",)),
+        Reader(_model_fields, ("< RailsSettings::Base",)),
         Reader(_pydantic, (r"BaseSettings\)",)),
         Reader(_module, paths=r"(?:^|/)settings(?:/(?:base|common|defaults?|prod\w*))?\.py$"),
         Reader(

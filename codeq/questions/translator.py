@@ -26,7 +26,7 @@ def translate(view: View, question: str) -> Iterator[Plan]:
         return
     sentence = " ".join(question.split())
     _refuse_stop_words(view, sentence)
-    text = _without_manners(question.translate(_TYPOGRAPHY))
+    text = _without_manners(view, question.translate(_TYPOGRAPHY))
     words = {"", *re.findall(r"[a-z]+|[^\w\s]", text.lower())}
     is_lone_name = sentence.isidentifier() and is_defined(view, sentence)
     for phrasing in () if is_lone_name else PHRASINGS:
@@ -40,10 +40,17 @@ def translate(view: View, question: str) -> Iterator[Plan]:
     yield Plan(plain)
 
 
-def _without_manners(question: str) -> str:
+def _without_manners(view: View, question: str) -> str:
     text = question.rstrip("? ").removesuffix(" please").removesuffix(",")
     if text.endswith((".", "!")) and text[-2:-1].isalpha() and " " in text:
         text = text[:-1]
+    # The mark may be the last letter of a name, as in "who calls valid?".
+    mark, last = question[len(text) :][:1], re.split(r"[\s.:#]", text)[-1]
+    if mark in ("?", "!") and last.isidentifier() and view.definitions(last + mark):
+        is_doubled = question[len(text) + 1 :].startswith("?")
+        is_code = "_" in last or text.removesuffix(last).endswith((".", "#"))
+        if is_doubled or ((is_code or mark == "!") and not view.definitions(last)):
+            text += mark
     return re.sub(POLITENESS, "", text, flags=re.IGNORECASE) or text
 
 

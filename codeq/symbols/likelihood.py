@@ -6,10 +6,11 @@ from functools import lru_cache
 from codeq.core.facts import SELF, SINGLETON, SUPER
 from codeq.core.shared_tuple import MANY, shared
 from codeq.core.words import split
+from codeq.frameworks.inflection import singular
 from codeq.languages.containers import is_common, word_of
 from codeq.symbols.binder import Binder
 from codeq.symbols.guesses import is_test_double
-from codeq.symbols.model import DISPATCH, RESOLVED, Edge, Meaning, Symbol, united
+from codeq.symbols.model import DISPATCH, NAMED_VALUES, RESOLVED, Edge, Meaning, Symbol, united
 
 # An untraced name is believed anywhere if it has several words and at most this many definers.
 _RARE = 3
@@ -24,11 +25,22 @@ def likely_targets(binder: Binder, edge: Edge) -> Sequence[Symbol]:
     if edge.certainty == RESOLVED:
         return edge.targets
     path, targets = edge.source.path, edge.targets
+    named = named_by_variable(edge.receiver, targets)
     is_near = edge.kind == DISPATCH or edge.receiver == SELF
     if not is_near and binder.count_definers(targets[0].short_name, path) > _RARE:
         # This spares `_is_likely` the hundreds of far definitions that a common name has.
         targets = _in_sight(binder, path, targets)
-    return [each for each in targets if _is_likely(binder, edge, each)]
+    likely = [each for each in targets if _is_likely(binder, edge, each)]
+    return likely + [s for s in named if not (s in likely or is_test_double(binder.view, path, s))]
+
+
+def named_by_variable(receiver: str, symbols: Sequence[Symbol]) -> Sequence[Symbol]:
+    """`order.cancel` is probably that of `Order`, where nothing says what `order` holds."""
+    if not receiver.startswith(NAMED_VALUES):
+        return ()
+    word = word_of(receiver.rpartition(".")[2].lstrip("@"))
+    named = [each for each in symbols if owner_word(each) == word]
+    return named if len(named) <= _RARE else ()
 
 
 def may_guess_likely(binder: Binder, path: str, symbols: Sequence[Symbol]) -> bool:
@@ -62,14 +74,14 @@ def _places_by_path(symbols: Meaning) -> dict[str, list[int]]:
 
 def called_targets(binder: Binder, edge: Edge) -> Sequence[Symbol]:
     """Those that a name-only call probably runs. Unlike `likely_targets`, it errs on the few."""
-    name, holder = edge.targets[0].short_name, receiver_word(edge)
+    name, holder = edge.targets[0].short_name, _held_word(binder, edge)
     targets = [s for s in edge.targets if not is_test_double(binder.view, edge.source.path, s)]
     # `comment.as_json` is probably that of `Comment`.
     if named := [s for s in targets if owner_word(s) == holder != ""]:
         return named if len(named) <= _RARE else ()
     if is_common(name):
         return ()
-    likely = likely_targets(binder, edge)
+    likely = [s for s in likely_targets(binder, edge) if not _is_unrelated(binder, edge, s)]
     is_telling = len(split(name)) > 1 or name.endswith(("?", "!"))
     is_own = edge.receiver == SELF or (not edge.receiver and "." not in edge.targets[0].name)
     if is_own or (is_telling and edge.receiver):
@@ -77,12 +89,37 @@ def called_targets(binder: Binder, edge: Edge) -> Sequence[Symbol]:
     return likely if len(targets) == 1 else ()
 
 
+def _held_word(binder: Binder, edge: Edge) -> str:
+    """`shop.orders.find(id)` gives an order."""
+    rows, _, last = edge.receiver.rpartition(".")
+    rules = binder.file(edge.source.path).rules
+    if rules.model_scopes and last.rstrip("!") in (*rules.model_finders, "new", "build"):
+        return word_of(singular(rows.rpartition(".")[2]))
+    return receiver_word(edge)
+
+
+def _is_unrelated(binder: Binder, edge: Edge, symbol: Symbol) -> bool:
+    """A class's bare call is its library's, sooner than that of a class which it never names."""
+    file = binder.file(edge.source.path)
+    if edge.receiver or edge.kind == DISPATCH or not file.rules.mixin_modules:
+        return False
+    if symbol.path == edge.source.path or symbol.path in file.linked:
+        return False
+    ours, theirs = binder.type_of(edge.source.path, edge.line, SELF), binder.owners_of(symbol)
+    kinds = {d.kind for each in (*ours, *theirs) for d in binder.definitions(each)}
+    return bool(ours and theirs and kinds == {"class"}) and not any(
+        a in binder.type_and_supertypes(b) or b in binder.type_and_supertypes(a)
+        for a in ours
+        for b in theirs
+    )
+
+
 def receiver_word(edge: Edge) -> str:
     return word_of(edge.receiver.rpartition(".")[2].removesuffix("()").lstrip("@$"))
 
 
 def owner_word(member: Symbol) -> str:
-    return word_of(member.name.rpartition(".")[0])
+    return word_of(member.name.rpartition(".")[0].rpartition(".")[2])
 
 
 def _is_likely(binder: Binder, edge: Edge, symbol: Symbol) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from codeq.core.facts import IMPLICIT, Link
+from codeq.core.facts import IMPLICIT, SELF, UNKNOWN, Link
 from codeq.core.hits import Mark
 from codeq.core.tuples import NamedTuple
 
@@ -14,6 +14,7 @@ DISPATCH = "dispatch"  # the source names a supertype's member, which the target
 IMPLEMENTS = "implements"  # the source serves the target, a method of a contract
 HTTP, RPC, TASK, EVENT = "http", "rpc", "task", "event"
 WIRE_KINDS = frozenset({HTTP, RPC, TASK, EVENT})  # no name joins the two ends, but a message does
+NAMED_VALUES = (f"{UNKNOWN}.", f"{SELF}.@")  # start a receiver whose name may be all that is known
 
 
 class Symbol(NamedTuple):

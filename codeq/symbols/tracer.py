@@ -19,6 +19,7 @@ from codeq.symbols.model import (
     DEFAULT,
     DISPATCH,
     NAME_ONLY,
+    NAMED_VALUES,
     OUTSIDE,
     OVERRIDE,
     RESOLVED,
@@ -179,6 +180,11 @@ class Tracer:
     def _is_unlikely(self, path: str, use: Reference) -> bool:
         if use.receiver == SELF:
             return False
+        if use.receiver.startswith(NAMED_VALUES):
+            from codeq.symbols.likelihood import named_by_variable
+
+            if named_by_variable(use.receiver, self.targets.named(use.name, path)):
+                return False
         if (found := self._unlikely.get((path, use.name))) is None:
             from codeq.symbols.likelihood import may_guess_likely
 

@@ -92,7 +92,7 @@ def test_receivers_and_symbols_that_name_methods():
           job.each { |step| step.start }
           self.class.reset
         end
-    """) >= {("Admin.User()", "save"), ("?", "start"), ("self", "reset"), ("self", "check")}
+    """) >= {("Admin.User()", "save"), ("?.step", "start"), ("self", "reset"), ("self", "check")}
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from codeq.workspace.git.revisions import Difference
 from codeq.workspace.secrets import masked
 from codeq.workspace.text import decode
 
+INSTANCE_SIGIL = "@"  # starts a variable that is defined by a line of some method
 # Between definitions: comments, the heads and tails of import statements, and bare punctuation.
 _INERT_LINE = re.compile(r"\W*+$|\s*+(?://|/\*|\*|--|#\s|#$|\}\s*+from\b)|(?:import|from|use)\b")
 
@@ -115,7 +116,8 @@ def _owners(version: Version) -> list[list[str]]:
         for at in range(each.start_line - 1, min(each.end_line, count)):
             # What a definition's heading declares, such as a parameter's field, is part of it.
             outer, names = owners[at]
-            shared = names if outer == span or outer[0] == at + 1 else []
+            is_part = outer == span or outer[0] == at + 1 or each.name.startswith(INSTANCE_SIGIL)
+            shared = names if is_part else []
             owners[at] = span, [*shared, each.qualified_name]
     return [names for _, names in owners]
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from codeq.core.facts import CALLABLE_KINDS, EVERYTHING, SELF, SUPER
 from codeq.core.observer import observer
 from codeq.core.sites import PROCEDURE, REGISTRATION, ROUTE, TASK
+from codeq.features.impact.changes import INSTANCE_SIGIL
+from codeq.features.impact.edits import REMOVED
 from codeq.features.impact.targets import ChangeSet
 from codeq.features.impact.template_tags import tag_uses
 from codeq.features.impact.test_conventions import has_inline_tests
@@ -14,6 +16,7 @@ from codeq.features.impact.work_limits import WorkLimit, plainly_affected_tests
 from codeq.features.wires.graph import wired_graph
 from codeq.index.classify import roles
 from codeq.languages.templates import template_of
+from codeq.symbols.likelihood import named_by_variable
 from codeq.symbols.model import DISPATCH, HTTP, NAME_ONLY, OVERRIDE, Edge, Symbol, by_file
 
 _MAX_NAMESAKES = 3
@@ -61,6 +64,8 @@ class Propagation:
         self._rendered: set[Symbol] = set()  # used by a template, which leads no further
         self.change, self.max_depth = change, max_depth
         self._changed = set(change.symbols)
+        removed = (Symbol(e.path, e.symbol or "") for e in change.listed if e.status == REMOVED)
+        self._removed_variables = {e for e in removed if e.short_name.startswith(INSTANCE_SIGIL)}
         self.limit = WorkLimit(self.graph, self._changed)
         self._registrations = {(p, s.router, s.line) for p, s in self.view.sites(REGISTRATION)}
         self._unlisted = {  # files that change whole, and are no tests
@@ -161,6 +166,8 @@ class Propagation:
             replaced = [s for s in self.graph.overridden(symbol) if not self._is_generated(s.path)]
             is_routed = symbol not in self._used and self._is_routed(symbol)
             is_called = is_routed or (symbol in self._used and not self._overrides_library(symbol))
+            if symbol in self._removed_variables:
+                continue  # it matters only to what still reads it
             if not is_called or any(map(self._may_call_subtypes, replaced)):
                 self._affect_owners(step)
             elif replaced or is_routed or symbol in self._rendered:
@@ -300,7 +307,7 @@ class Propagation:
             leads_on = False  # showing a form does not send it
         elif is_for_effect or (self._for_tests and template_of(path)):
             leads_on = True
-        elif edge.kind == OVERRIDE or (is_name_only and cause.is_guess and edge.kind not in _SURER):
+        elif edge.kind == OVERRIDE or (is_name_only and cause.is_guess and not _is_surer(edge)):
             leads_on = False
         elif edge.kind == "import":
             leads_on = edge.link is not None and file.hides_use_of(edge.link)
@@ -323,6 +330,10 @@ def _is_named(symbol: Symbol) -> bool:
     is_dunder = name.startswith("__") and name.endswith("__")
     is_special = is_dunder or name in (*_CONSTRUCTORS, owner.rpartition(".")[2])
     return not is_special if owner else name not in ("", "__all__")
+
+
+def _is_surer(edge: Edge) -> bool:
+    return edge.kind in _SURER or bool(named_by_variable(edge.receiver, edge.targets))
 
 
 def _shows_a_caller(edge: Edge) -> bool:

@@ -181,6 +181,12 @@ class RubyExtractor(Extractor):
             chain = SELF + chain.removeprefix("self.class")
         return _NEW.sub("()", chain) if ".new" in chain and chain[0].isupper() else chain
 
+    def receiver(self, node: Node) -> str:
+        """A local of unknown type keeps its name, which often says what it holds."""
+        found = super().receiver(node)
+        is_named = found == UNKNOWN and node.type == "identifier"
+        return f"{UNKNOWN}.{self.text(node)}" if is_named else found
+
     def refine(self, found: DefinitionMatch, definition: Definition) -> Definition | None:
         if found.name.type == "constant" and found.kind != "method":
             return self._constant_definition(found, definition)
@@ -299,11 +305,18 @@ class RubyExtractor(Extractor):
             line, column = self.position(node)
             self.found_imports.append(Import(value, line, column + 1, "string"))
 
+    def _outside_hook(self, body: Node) -> Node:
+        """What a concern mixes in from `included do` is beside it in every class that has it."""
+        hook = body.parent.parent if body.parent and body.parent.type == "do_block" else None
+        is_hook = hook and self.text(hook.child_by_field_name("method")) == "included"
+        return (hook.parent or body) if hook and is_hook else body
+
     def _macro(self, call: Node, method: str, arguments: Node) -> None:
         target = call.child_by_field_name("receiver")
         if method in _MIXERS and target is None:
             if (body := call.parent) is not None:
-                self._mixins.setdefault(_parent_id(body), []).extend(arguments.named_children)
+                mixins = self._mixins.setdefault(_parent_id(self._outside_hook(body)), [])
+                mixins.extend(arguments.named_children)
         elif method in _HIDERS:
             body_id = _parent_id(call)
             self._hidden |= {(body_id, self.text(each)[1:]) for each in arguments.named_children}
