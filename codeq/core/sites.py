@@ -61,6 +61,7 @@ INHERITED = "inherited"  # the role of an abstract type, whose subtypes provide 
 
 # The forms of a setting. An example is a variable that a file such as `.env.example` lists.
 ENVIRONMENT, CONFIGURATION, EXAMPLE = "environment", "configuration", "example"
+FLAG = "flag"  # that of a setting which is given on the command line
 # Those of a table, besides "" where it is created. By convention, a model's name implies it.
 MODEL, CONVENTION, DROPPED, RENAMED = "model", "convention", "dropped", "renamed"
 
@@ -69,6 +70,7 @@ REQUEST = rf"(?:(?:{'|'.join(METHODS)}|ANY)\|?)++ /"  # how a route's name start
 # In the prefix of a type, it stands for the `value` of a route that a subtype declares.
 SUBTYPE = "{subtype}"
 FALLBACK = "fallback"  # the form of such a route that counts only if it inherits no prefix
+UNKNOWN_PROGRAM = "…"  # starts a subcommand whose program was not found
 # Stands between a function's name and that of a router inside it.
 LOCAL = "/"
 # Starts the name of a router that belongs to no one file: a whole application's.

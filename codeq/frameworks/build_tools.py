@@ -58,6 +58,7 @@ _TOOLS = (
     _Tool(r"Dockerfile", "docker build .", r"(?m)^FROM "),
     _Tool(r"go\.mod", "go build ./...;go test ./..."),
     _Tool(r"main\.go", "go run .", r"(?m)^func main\("),
+    _Tool(r"\.goreleaser\.ya?ml", "go run {name}", r"(?m)\bmain: *+(?P<name>\./[\w/-]++)$"),
     _Tool(r"Cargo\.toml", "cargo build;cargo test", r"(?m)^\[(?:workspace|package)\]"),
     _Tool(r"pom\.xml", "mvn package;mvn test"),
     _Tool(r"pom\.xml", "mvn spring-boot:run", "spring-boot-maven-plugin"),

@@ -43,6 +43,6 @@ def _declared(routers: Routers, call: Call) -> Iterator[Finding]:
         yield from handled_by(routers.source, routers.unhandled(call, path, methods), handler)
 
 
-_CUES = (r"gin\b(?<!\wgin)", r"echo\b", r"httprouter\b", rf"\.(?:{VERBS})\(\"/")
+_CUES = (r"gin\b(?<!\wgin)", r"echo\b", r"httprouter\b", rf"\.(?:{VERBS})\(\"[/\"]")
 
 FRAMEWORK = Framework("Gin", readers=(Reader(_routes, _CUES),), has_routes=True)

@@ -51,6 +51,13 @@ def _annotations(source: SourceFile, pattern: str) -> Iterator[tuple[re.Match[st
             yield found, line, 1
 
 
+def _named_by_constant(source: SourceFile) -> Iterator[Site]:
+    """`TableName` returns a constant of the same file."""
+    for found, line, column in source.search_code(r"\bTableName\(\) string \{\s*+return (\w++)\s"):
+        if name := next(filter(None, (each.string for each in source.assigned(found[1]))), ""):
+            yield Site(TABLE, name, line, column, form=MODEL)
+
+
 def _implied(model: Definition, name: str) -> Site:
     return Site(TABLE, name, model.line, model.column, form=CONVENTION)
 
@@ -97,6 +104,7 @@ FRAMEWORK = Framework(
     readers=(
         Reader(_named, tuple(dict.fromkeys(cue for cue, _ in _NAMED))),
         Reader(_joining, (r"JoinTable\(",)),
+        Reader(_named_by_constant, (r"TableName\(\) string",)),
         Reader(_gorm, (r'gorm(?:\.Model\b|:")',)),
         Reader(_classes, (r"@Entity\b", r"table=True", r"\(db\.Model\)")),
         Reader(_eloquent, (r"Eloquent\\(?:Model|Factories|Relations)\b", r"Auth\\User as")),

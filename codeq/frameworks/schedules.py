@@ -9,6 +9,7 @@ from codeq.frameworks.framework import Finding, Framework, Reader
 from codeq.frameworks.keys import keys_in, value_of
 from codeq.frameworks.listeners import listening
 from codeq.frameworks.messaging import arguments_text, at, declared, schedule_text
+from codeq.languages.common.calls import Value
 from codeq.languages.common.source_file import SourceFile
 
 _CRON = r"(?:[\d*/,?LW#A-Za-z-]+ +){4,5}[\d*/,?LW#A-Za-z-]+|@(?:every \w+|\w+ly|reboot)"
@@ -24,13 +25,24 @@ def _annotated(source: SourceFile) -> Iterator[Site]:
 def _registered(source: SourceFile) -> Iterator[Finding]:
     for call in source.calls("schedule|scheduleJob|CronJob|Cron|AddFunc|AddJob|Add|MustAdd"):
         items = call.arguments.items
-        is_cron = re.search(r"(?i)cron|^scheduleJob|^AddFunc", f"{call.name} {call.root}")
+        chain = " ".join((call.name, call.root, *(each.name for each in call.earlier)))
+        is_cron = re.search(r"(?i)cron|^scheduleJob|^AddFunc", chain)
         when = next((each for each in items[:2] if re.fullmatch(_CRON, each.string or "")), None)
-        if len(items) > 1 and not call.is_annotation and (when or is_cron):
-            site = at(SCHEDULE, call, "cron")._replace(value=schedule_text(when or items[0]))
-            named = (each for each in items[1:] if each.is_function or each.name or each.call)
-            if run := next((e for e in items if e.is_function), None) or next(named, None):
-                yield from listening(source, site, run, f"scheduled {site.value}")
+        if len(items) < 2 or call.is_annotation or not (when or is_cron):
+            continue
+        # A job's own name may come first, as in `Add(id, when, run)`.
+        has_id = when is items[1] if when else len(items) == 3 and call.name.endswith("Add")
+        name = _string_of(source, items[0]) if has_id else ""
+        site = at(SCHEDULE, call, "cron")
+        site = site._replace(name=name, value=schedule_text(when or items[has_id]))
+        named = (each for each in items[1 + has_id :] if each.name or each.call)
+        if run := next((e for e in items if e.is_function), None) or next(named, None):
+            yield from listening(source, site, run, f"scheduled {name or site.value}")
+
+
+def _string_of(source: SourceFile, value: Value) -> str:
+    """A literal, or a constant of the same file."""
+    return (source.binding(value) or value).string or ""
 
 
 def _chained(source: SourceFile) -> Iterator[Finding]:
@@ -101,7 +113,7 @@ FRAMEWORK = Framework(
     "Schedules",
     readers=(
         Reader(_annotated, (r"@(?:Scheduled|Cron|Interval)\(",)),
-        Reader(_registered, (r"""cron(?<=["'/-]cron)""", "node-schedule")),
+        Reader(_registered, (r"""cron(?<=["'/-]cron)""", r"Cron(?:\(\))?\.", "node-schedule")),
         Reader(_tickers, (r"time(?:\.Tick|\.NewTicker|::interval)\(",)),
         Reader(_chained, (r"very\((?<=[eE]very\()(?s:.{0,120}?)\.(?:do|Do|run)\(",)),
         Reader(_decorated, (r"every\((?<=[(\s]every\()", r"schedule\.every\(")),

@@ -11,7 +11,7 @@ from codeq.core.sites import CONSUMES, TABLE_USE, Site
 from codeq.frameworks.framework import Framework, Reader
 from codeq.languages.common.source_file import SourceFile
 
-_OPEN, _CLOSE = r"""\\?["`\[]?""", r"""(?:\\?["`\]])?"""
+_OPEN, _CLOSE = r"""(?:\{\{|\\?["`\[]?)""", r"""(?:\}\}|\\?["`\]])?"""
 _TABLE = rf"(?:{_OPEN}\w++{_CLOSE}\.){{0,2}}{_OPEN}([A-Za-z_]\w*+)(?![.{{$%])"
 _CLAUSE = rf"\b(?i:from|join|into|update)\s++(?=(?:ONLY )?{_TABLE})"
 _LISTED = rf"{_CLOSE}(?: (?i:as )?\w++)?,\s*+{_TABLE}"  # `FROM a, b`

@@ -9,8 +9,8 @@ from codeq.core.sites import CONSUMES, DROPPED, PROVIDES, RENAMED, TABLE, Site
 from codeq.frameworks.framework import Framework, Reader
 from codeq.languages.common.source_file import SourceFile
 
-_NAME = r"""(?:[\w"`\[\]\\]++\.){0,2}[:"'`\[\\]{0,2}(\w+)"""
-_CLOSE = r"""["'`\]\\]*+"""
+_NAME = r"""(?:[\w"`\[\]\\]++\.){0,2}(?:[:"'`\[\\]{0,2}|\{\{)(\w+)"""
+_CLOSE = r"""["'`\]\\}]*+"""
 # A temporary table is no part of the schema.
 _TABLE = r"(?i:\s++(?:(?:or replace|unlogged|virtual|external|cached|memory)\s++){0,3}table)"
 _CREATE = rf"(?i:create{_TABLE}(?:\s++if not exists)?+)"
@@ -51,12 +51,18 @@ def _created(source: SourceFile) -> Iterator[Site]:
         after = source.text[found.end() : found.end() + 200]
         # Prose has these words too: "failed to create table for user".
         is_code = found[0].startswith("CREATE") or "(" in found[0] or re.match(_AFTER_NAME, after)
-        is_computed = after.startswith(("%", "{", "$", "#{"))
+        is_template = after.startswith("}") and not quotes_with_braces(source.text)
+        is_computed = is_template or after.startswith(("%", "{", "$", "#{"))
         if found[1] and is_code and not is_computed and not _undoes(source, found):
             yield Site(TABLE, found[1], line, column, PROVIDES)
     for found, line, column in source.search(_CREATE_CALL):
         if not _undoes(source, found):
             yield Site(TABLE, found[1], line, column, PROVIDES)
+
+
+def quotes_with_braces(text: str) -> bool:
+    """Yii and dbx write `{{table}}` and `[[column]]`. Elsewhere braces are a template's."""
+    return bool(re.search(r"\[\[\w++\]\]", text))
 
 
 def _changed(source: SourceFile) -> Iterator[Site]:

@@ -231,7 +231,9 @@ BUILT_IN = (
         aliases="script",
         languages="bash powershell batch fish make",
         folders="scripts script bin tools hack",
-        not_paths=r"^(?:app|src|lib)/(?:.+/)?(?:[Tt]ools|api/scripts)/",  # a part of the product
+        # A part of the product, as Go's packages mostly are.
+        not_paths=r"^(?:app|src|lib)/(?:.+/)?(?:[Tt]ools|api/scripts)/"
+        r"|(?:^|/)tools/.+/(?!main\.go)[^/]+\.go$",
         names=r"manage\.py|(?:grunt|gulp|nox|fab)file\.\w+|rakefile|justfile",
     ),
     TagRule(

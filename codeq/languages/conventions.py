@@ -87,6 +87,7 @@ class Conventions(NamedTuple):
     is_called_from_outside: Callable[[Definition], bool] | None = None  # so it is never unused
 
     test_names: str = ""  # a regex for the names of test files, beyond those of every language
+    product_names: str = "(?!)"  # and one for the start of those that only look like a test's
     not_tests: str = ""  # a regex for paths that no runner takes, though they lie among tests
     tests_by_name: bool = False  # the runner takes only what is named like a test
     fixtures_file: str = ""  # gives its definitions, by name, to the tests below it

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from posixpath import basename, dirname, join
 
-from codeq.core.sites import COMMAND, Site
+from codeq.core.sites import COMMAND, LOCAL, UNKNOWN_PROGRAM, Site
 from codeq.features.inventory.items import Inventory, Item, Place
-from codeq.features.inventory.subcommands import UNKNOWN_PROGRAM, subcommands
+from codeq.features.inventory.subcommands import subcommands
 from codeq.frameworks.registry import frameworks
 from codeq.index.view import View
 
@@ -42,7 +42,8 @@ def _subcommand(path: str, site: Site) -> Item:
     is_run = re.fullmatch(f"{PURPOSES['run']}|develop", site.name.rpartition(" ")[2])
     details = {"folder": ".", "purpose": "run" if is_run else OTHER, "runs": None}
     doubt = "its program was not found" if site.name.startswith(UNKNOWN_PROGRAM) else ""
-    return Item(site.name, Place(site.target.names[0], path, site.line), "", details, doubt=doubt)
+    place = Place(site.target.names[0].partition(LOCAL)[0] or None, path, site.line)
+    return Item(site.name, place, "", details, doubt=doubt)
 
 
 def _is_replaced(view: View, path: str, name: str) -> bool:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from posixpath import splitext
 
-from codeq.core.sites import COMMAND, GROUP, SHARED, SUBCOMMAND, Site
+from codeq.core.sites import COMMAND, GROUP, SHARED, SUBCOMMAND, UNKNOWN_PROGRAM, Site
 from codeq.index.view import View
 from codeq.symbols.graph import SymbolGraph
 from codeq.symbols.model import Symbol
 
-UNKNOWN_PROGRAM = "…"
 _MAX_DEPTH = 6
 
 
@@ -18,7 +17,8 @@ def subcommands(view: View) -> Iterator[tuple[str, Site]]:
     sites = view.sites(SUBCOMMAND)
     groups = _Groups(view, sites) if sites else None
     for path, site in sites:
-        if groups and site.form != GROUP and (words := groups.words(path, site))[1:]:
+        words = groups.words(path, site) if groups and site.form != GROUP else []
+        if words[1:] or "".join(words).startswith(f"{UNKNOWN_PROGRAM} "):
             yield path, site._replace(name=" ".join(words))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from codeq.core.facts import CALLABLE_KINDS
 from codeq.features.map.sources import Sources
 from codeq.frameworks.registry import UNKNOWN, frameworks
+from codeq.index.classify import roles
 from codeq.index.classify.own_code import standing
 from codeq.index.paths import is_within
 from codeq.index.view import View
@@ -38,7 +39,7 @@ def entry_points(
         for basename, read in family.entry_readers
         for path in _shallowest([each for each in tree.named(basename) if is_within(each, part)])
         for entry in read(view, tree, path)
-        if entry.path in own
+        if entry.path in own or _is_shipped_example(view, entry, path)
     ]
     mains = _main_functions(view, [path for path in view.definers("main") if path in own])
     found: dict[str, EntryPoint] = {}
@@ -46,6 +47,12 @@ def entry_points(
         for entry in sorted(group, key=lambda each: (each.kind == LIBRARY, each.path.count("/"))):
             found.setdefault(entry.path, entry)
     return sorted(found.values(), key=lambda each: each.is_internal)
+
+
+def _is_shipped_example(view: View, entry: EntryPoint, manifest: str) -> bool:
+    """A command that the product's own manifest ships counts, though it lies among examples."""
+    is_example = entry.path in view and view.files[entry.path].roles == roles.EXAMPLE
+    return entry.kind == COMMAND and is_example and not standing(view, manifest)
 
 
 def _is_tooling(view: View, path: str, relative: str) -> bool:

@@ -103,8 +103,9 @@ def roles_of(path: str, language: str | None, text: str, minified: bool) -> int:
 
     folder, _, name = path.rpartition("/")
     roles = _folder_roles(folder)
+    product_names = conventions_of(language).product_names
     for role, pattern in _NAMES.items():
-        if re.fullmatch(pattern, name):
+        if re.fullmatch(pattern, name) and not (role == TEST and re.match(product_names, name)):
             roles |= role
     for role, pattern in _PATHS.items():
         if re.search(pattern, path):
