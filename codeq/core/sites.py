@@ -11,6 +11,7 @@ SETTING_READ = "setting-read"  # through an object that stands for the module of
 BOUND_FIELD = "bound-field"  # a setting goes into its target's member, whose type is named
 TABLE = "table"
 TABLE_USE = "table-use"  # SQL names it, here in lower case
+TABLE_MODEL = "table-model"  # its target is the model of this table, or else of `value`, if any
 COMMAND = "command"  # a way to run, build or test the project
 # The name of its target in a program's group `router`. `value` runs a program that has no script.
 SUBCOMMAND = "subcommand"
@@ -39,6 +40,7 @@ MODEL_WRITE = "model-write"  # a call does that to `value`, which may be a row o
 STORE_ACTION = "store-action"  # of a front end's store; `value` says which sort
 STORE_MODULE = "store-module"  # the names of its target's actions start with this one
 ABILITY = "ability"  # a permission, which its target decides; `value` is what it is about
+PAGE_ACTION = "page-action"  # names a script, whose method `value` a page runs on an event
 QUEUE = "queue"  # `value` is the variable that holds it
 DEFERRED = "deferred"  # a plain call of its target only queues it
 SCHEDULE = "schedule"  # `value` says when its target, or the task of this name, runs

@@ -5,7 +5,7 @@ from functools import partial
 
 from codeq.core.errors import quoted
 from codeq.core.hits import Evidence, Finding, Hit, Mark
-from codeq.core.sites import TABLE, Site
+from codeq.core.sites import TABLE, TABLE_MODEL, Site
 from codeq.features.inventory.items import Item
 from codeq.features.inventory.listing import inventory_of
 from codeq.features.inventory.tables import queries_of
@@ -47,7 +47,10 @@ def _model_of(view: View, table: Item) -> str | None:
     sets = (each.target.member for each in view.sites_in(path) if each.kind == TABLE)
     if symbol and symbol.rpartition(".")[2] in sets:
         return f"{as_argument(view, path)}:{symbol}"
-    homes = [where for where, _ in view.definitions(model)] if isinstance(model, str) else []
+    homes = [where for where, each in view.sites(TABLE_MODEL) if model in each.target.names]
+    homes = [each for each in homes if not view.files[each].roles & roles.MIGRATION]
+    if not homes and isinstance(model, str):
+        homes = [where for where, _ in view.definitions(model)]
     if path in homes or len(homes) == 1:
         return f"{as_argument(view, path if path in homes else homes[0])}:{model}"
     return None

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from codeq.core.facts import IMPLICIT, Import, Reference
-from codeq.core.sites import ROUTE, Segment, Site, Target
+from codeq.core.sites import ROUTE, TABLE_MODEL, Segment, Site, Target
 from codeq.frameworks.framework import Finding, Framework, Reader
-from codeq.frameworks.inflection import plural, singular
+from codeq.frameworks.inflection import plural, singular, snake_case
 from codeq.frameworks.routing import MAX_NESTING, VERBS, Segments, methods_in, path_site
 from codeq.languages.common.calls import Call, Value
 from codeq.languages.common.source_file import SourceFile
 
+_MODEL_BASE = r"ApplicationRecord\b|ActiveRecord(?:::|\.)Base\b"
 _ACTIONS = (
     ("index", "GET", "collection", ""),
     ("create", "POST", "collection", ""),
@@ -227,11 +228,25 @@ def _camelised(path: str) -> str:
     return "::".join(steps)
 
 
+def _models(source: SourceFile) -> Iterator[Site]:
+    """`Order::Line` has `order_lines` if `Order` is a model or sets a prefix, and else `lines`."""
+    if re.search(r"self\.(?:table_name|abstract_class) =", source.text):
+        return
+    for each in source.facts.definitions:
+        if each.kind == "class" and re.search(_MODEL_BASE, " ".join(each.bases[:1])):
+            *outer, last = map(snake_case, each.qualified_name.split("."))
+            before, underscore, word = last.rpartition("_")
+            plain = before + underscore + plural(word)
+            name, model = "_".join((*map(singular, outer), plain)), Target((each.qualified_name,))
+            yield Site(TABLE_MODEL, name, each.line, each.column, target=model, value=plain)
+
+
 FRAMEWORK = Framework(
     "Rails",
     readers=(
         Reader(_routes, paths=r"(?:^|/)config/routes(?:/.+)?\.rb$"),
         Reader(_associations, ("belongs_to", "has_one")),
+        Reader(_models, ("< ApplicationRecord", "< ActiveRecord::Base")),
     ),
     implicit_renderers=_actions_of,
     has_routes=True,

@@ -78,6 +78,7 @@ MODULES = {
     "spring": "java kotlin properties yaml",
     "sql_queries": " ".join(sorted({*CODE, "sql", "xml"})),
     "sqlalchemy": "python",
+    "stimulus": "html javascript ruby typescript",
     "sveltekit": "javascript svelte typescript",
     "symfony": "php yaml",
     "tables": _ANY,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.features.wires.support import rows
+from tests.features.wires.support import rows, wires
 from tests.support import codeq, commit_all
 
 SHOP = {
@@ -89,6 +89,15 @@ def test_a_bare_call_runs_a_concern_and_no_unrelated_class(tree):
     assert callees("OrdersController.show") == {"Streams.stream": "resolved"}
 
 
+def test_a_table_has_the_model_that_is_named_after_it(tree):
+    tree(SHOP)
+    users = codeq("--query=order_lines", "--as=table-use", "-l").lines
+    assert users == ["app/services/report.rb"]
+    tables = "\n".join(rows("tables"))
+    assert "model Order.Line" in tables
+    assert "baskets" not in tables
+
+
 def test_the_fields_of_a_settings_model_are_settings(tree):
     tree(SHOP)
     (row,) = rows("settings")
@@ -109,6 +118,27 @@ def test_a_question_may_end_in_a_name_with_a_mark(tree, question, name):
     tree(SHOP)
     (translation,) = (e for e in codeq("ask", question).lines if e.startswith("Translation"))
     assert f"={name} " in translation.replace("'", "")
+
+
+def test_a_page_runs_the_actions_of_its_scripts(tree):
+    script = "export default class extends Controller {\n  open() {}\n  close() {}\n}"
+    tree(
+        {
+            "app/javascript/controllers/admin/side_menu_controller.js": script,
+            "app/javascript/controllers/dialog_controller.js": script,
+            "app/views/home.html.erb": """
+                <a data-action="click->admin--side-menu#open dialog#close">x</a>
+                <a href="dialog#open">y</a>
+            """,
+        }
+    )
+    assert wires() == {
+        "app/views/home.html.erb -event admin--side-menu#open-> default.open",
+        "app/views/home.html.erb -event dialog#close-> default.close",
+    }
+    target = "app/javascript/controllers/dialog_controller.js:default.close"
+    (edge,) = codeq("calls", target, "--callers", "--json").json["edges"]
+    assert edge["from"]["path"] == "app/views/home.html.erb"
 
 
 def test_removing_a_variable_changes_its_method_and_not_its_class(tree):

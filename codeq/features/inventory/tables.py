@@ -6,7 +6,16 @@ from collections.abc import Iterator
 
 from codeq.core.enclosing import enclosing
 from codeq.core.facts import CALLABLE_KINDS, TYPE_KINDS
-from codeq.core.sites import CONVENTION, DROPPED, MODEL, RENAMED, TABLE, TABLE_USE, Site
+from codeq.core.sites import (
+    CONVENTION,
+    DROPPED,
+    MODEL,
+    RENAMED,
+    TABLE,
+    TABLE_MODEL,
+    TABLE_USE,
+    Site,
+)
 from codeq.features.inventory.items import Inventory, Item, Place, place_at
 from codeq.features.inventory.listing import is_aside
 from codeq.features.inventory.named_sites import Sites, item_of
@@ -37,7 +46,8 @@ def inventory(view: View) -> Inventory:
                 migrated.setdefault(site.value.lower(), []).append((path, renamed))
     groups = ([*declared.get(key, ()), *migrated.get(key, ())] for key in declared | migrated)
     sizes = Counter(path for path, site in sites if not site.form and path not in changing)
-    items = [_item(view, each, sizes) for each in groups]
+    implied = _implied_models(view, declared.keys() | migrated.keys())
+    items = [_item(view, each, sizes, implied) for each in groups]
     return Inventory(items, [] if any(not is_aside(view, e.place.path) for e in items) else [_NONE])
 
 
@@ -45,6 +55,13 @@ def queries_of(view: View, *names: object) -> Sites:
     """Where code names a table. Some clients know it by its model's name."""
     keys = dict.fromkeys(each.lower() for each in names if isinstance(each, str))
     return [each for key in keys for each in view.sites(TABLE_USE, key)]
+
+
+def _implied_models(view: View, tables: set[str]) -> dict[str, str]:
+    """By table, the model that is named after it. A migration's own model is only a copy."""
+    sites = [s for p, s in view.sites(TABLE_MODEL) if not view.files[p].roles & roles.MIGRATION]
+    by_last_name = {each.value: each.target.names[0] for each in sites if each.name not in tables}
+    return by_last_name | {each.name: each.target.names[0] for each in sites}
 
 
 def _as_named(sites: Sites) -> Iterator[tuple[str, Site]]:
@@ -67,7 +84,7 @@ def _plain(name: str) -> str:
     return name.lower().replace("_", "").removesuffix("s")
 
 
-def _item(view: View, sites: Sites, sizes: Counter[str]) -> Item:
+def _item(view: View, sites: Sites, sizes: Counter[str], implied: dict[str, str]) -> Item:
     """It stands at its model, or else in the file that makes the most tables."""
 
     def order(pair: tuple[str, Site]) -> tuple[int, ...]:
@@ -80,7 +97,7 @@ def _item(view: View, sites: Sites, sizes: Counter[str]) -> Item:
     item, forms = item_of(view, sites), {site.form for _, site in sites}
     first = sites[0][1]
     model = _model_at(view, item.place) if first.form in _MODELS else None
-    model = next(iter(first.target.names), model)
+    model = next(iter(first.target.names), model) or implied.get(item.name.lower())
     in_copy = "only in a backup or an old schema" if _is_copy(sites[0][0]) else ""
     queries = (place_at(view, path, site.line) for path, site in queries_of(view, item.name, model))
     return item._replace(

@@ -22,6 +22,7 @@ _JOINS = {
     "messages": (sites.TASK, sites.EVENT),
     "stores": (sites.STORE_ACTION,),
     "abilities": (sites.ABILITY,),
+    "page_actions": (sites.PAGE_ACTION,),
     "model_hooks": (sites.MODEL_HOOK,),
 }
 
