@@ -139,6 +139,12 @@ class SymbolGraph:
 
         return called_targets(self._binder, edge)
 
+    def is_named_by_receiver(self, edge: Edge) -> bool:
+        """Whether a guess is made on a variable that is named after its target's type."""
+        from codeq.symbols.likelihood import named_by_variable
+
+        return bool(named_by_variable(edge.receiver, edge.targets))
+
     def only_exports(self, edge: Edge) -> bool:
         """To list a name in `module.exports` or `export { … }` is not to use it."""
         return edge.syntax == "reference" and self.file(edge.source.path).exports_at(edge.line)

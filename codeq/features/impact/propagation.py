@@ -16,7 +16,6 @@ from codeq.features.impact.work_limits import WorkLimit, plainly_affected_tests
 from codeq.features.wires.graph import wired_graph
 from codeq.index.classify import roles
 from codeq.languages.templates import template_of
-from codeq.symbols.likelihood import named_by_variable
 from codeq.symbols.model import DISPATCH, HTTP, NAME_ONLY, OVERRIDE, Edge, Symbol, by_file
 
 _MAX_NAMESAKES = 3
@@ -205,6 +204,9 @@ class Propagation:
             return edge.targets
         return self.graph.likely(edge)
 
+    def _is_surer(self, edge: Edge) -> bool:
+        return edge.kind in _SURER or self.graph.is_named_by_receiver(edge)
+
     def _is_rare(self, name: str) -> bool:
         if name not in self._rare:
             facts = map(self.view.facts, self.view.definers(name))
@@ -307,7 +309,9 @@ class Propagation:
             leads_on = False  # showing a form does not send it
         elif is_for_effect or (self._for_tests and template_of(path)):
             leads_on = True
-        elif edge.kind == OVERRIDE or (is_name_only and cause.is_guess and not _is_surer(edge)):
+        elif edge.kind == OVERRIDE or (
+            is_name_only and cause.is_guess and not self._is_surer(edge)
+        ):
             leads_on = False
         elif edge.kind == "import":
             leads_on = edge.link is not None and file.hides_use_of(edge.link)
@@ -330,10 +334,6 @@ def _is_named(symbol: Symbol) -> bool:
     is_dunder = name.startswith("__") and name.endswith("__")
     is_special = is_dunder or name in (*_CONSTRUCTORS, owner.rpartition(".")[2])
     return not is_special if owner else name not in ("", "__all__")
-
-
-def _is_surer(edge: Edge) -> bool:
-    return edge.kind in _SURER or bool(named_by_variable(edge.receiver, edge.targets))
 
 
 def _shows_a_caller(edge: Edge) -> bool:
