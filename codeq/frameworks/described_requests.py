@@ -1,5 +1,5 @@
-"""Requests that are described in one place and sent by a library: RTK Query's endpoints, and
-the axios clients that OpenAPI Generator writes."""
+"""Requests that are described in one place and sent by a library: RTK Query's endpoints, the
+axios clients that OpenAPI Generator writes, and the rows of Go's table-driven tests."""
 
 from collections.abc import Iterator
 
@@ -38,6 +38,18 @@ def _generated(source: SourceFile) -> Iterator[Site]:
         path = None if value.entries else value
 
 
+def _table_rows(source: SourceFile) -> Iterator[Site]:
+    """A table asks the same again and again, so each function's first such row stands for all."""
+    seen: set[object] = set()
+    for row in source.mappings("[Mm]ethod") if source.path.endswith("_test.go") else ():
+        method, url = row.get("Method method"), row.get("URL Url url Path path")
+        if method and url and url.string and not row.get("Handler handler HandlerFunc"):
+            key = (*source.functions_around(url.position[0])[:1], method.text, url.string)
+            if key not in seen and methods_in(method.text):
+                yield from _sent(source, url, method)
+            seen.add(key)
+
+
 def _sent(source: SourceFile, url: Value, method: Value | None) -> Iterator[Site]:
     line, column = url.position
     methods = methods_in(method.text) if method else ("GET",)
@@ -48,9 +60,10 @@ def _sent(source: SourceFile, url: Value, method: Value | None) -> Iterator[Site
 
 
 FRAMEWORK = Framework(
-    "RTK Query and OpenAPI clients",
+    "Described requests",
     readers=(
         Reader(_endpoints, (r"createApi\(", r"injectEndpoints\(")),
         Reader(_generated, ("localVarPath",)),
+        Reader(_table_rows, (r'(?:URL|[uU]rl|[pP]ath): ++"/',)),
     ),
 )

@@ -68,6 +68,68 @@ def test_a_model_names_its_table_by_a_constant(tree):
     assert {name: each.details["model"] for name, each in found.items()} == {"logs": "Log"}
 
 
+def test_cobras_commands_are_joined(tree):
+    files = {
+        "cli/root.go": """
+            package cli
+            import ("github.com/spf13/cobra"; "example.com/shop/users")
+            var rootCmd = &cobra.Command{Use: "shop", Run: run}
+            var serveCmd = &cobra.Command{
+                Use: "serve [port]",
+                RunE: run,
+            }
+            var lostCmd = &cobra.Command{Use: "lost", Run: run}
+            var other = Option{Use: "never", Run: run}
+            func init() {
+                rootCmd.AddCommand(serveCmd, users.NewCommand())
+                rootCmd.AddCommand(&cobra.Command{Use: "version", Run: run})
+            }
+        """,
+        "users/users.go": """
+            package users
+            import "github.com/spf13/cobra"
+            func NewCommand() *cobra.Command {
+                command := &cobra.Command{Use: "users"}
+                add := &cobra.Command{Use: "add", Run: run}
+                command.AddCommand(add, removal())
+                return command
+            }
+            func removal() *cobra.Command {
+                return &cobra.Command{Use: "remove", Run: run}
+            }
+        """,
+    }
+    found = listed(tree, "commands", files)
+    assert {name: each.certainty for name, each in found.items() if name[:3] != "go "} == {
+        "shop serve": "resolved",
+        "shop version": "resolved",
+        "shop users add": "resolved",
+        "shop users remove": "resolved",
+        "… lost": "guess",
+    }
+
+
+def test_flags_are_settings_and_stored_ones_are_said_to_be_missing(tree):
+    files = {
+        "flags.go": """
+            package shop
+            import "flag"
+            func parse() {
+                flag.IntVar(&port, "port", 8080, "where to listen")
+                cmd.Flags().StringP("data", "d", defaultData, "where to keep it")
+                flag.BoolVar(&quiet, "q", false, "short for quiet")
+                log.String("key", "value", "more")
+            }
+        """,
+        "schema.sql": "CREATE TABLE settings (name TEXT);",
+    }
+    assert {name: each.details for name, each in listed(tree, "settings", files).items()} == {
+        "--port": {"default": "8080", "source": "flag"},
+        "--data": {"default": None, "source": "flag"},
+    }
+    assert "database (settings)" in codeq("list", "settings").err
+
+
 def test_a_released_program_counts_though_it_lies_among_examples(tree):
     files = {
         ".goreleaser.yaml": "builds:\n  - id: all\n    main: ./examples/base\n    binary: shop\n",
@@ -79,3 +141,26 @@ def test_a_released_program_counts_though_it_lies_among_examples(tree):
     shown = codeq("map").out
     assert "examples/base/main.go" in shown
     assert "examples/other" not in shown
+
+
+def test_a_row_of_a_tests_table_is_a_request(tree):
+    files = {
+        "api.go": """
+            package shop
+            func bind(r *Router) {
+                r.GET("/orders", list)
+                r.POST("/orders", create)
+            }
+            func list(e *Event) {}
+            func create(e *Event) {}
+        """,
+        "api_test.go": """
+            package shop
+            func TestCreate(t *testing.T) {
+                run(t, []Scenario{{Name: "empty", Method: http.MethodPost, URL: "/orders?x=1"}})
+            }
+        """,
+    }
+    tree(MODULE | files)
+    assert "TestCreate" in codeq("calls", "create", "--callers", "--depth=2").out
+    assert "TestCreate" not in codeq("calls", "list", "--callers", "--depth=2").out
