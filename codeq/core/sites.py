@@ -119,7 +119,7 @@ class Site(NamedTuple):
     replaces_prefix: bool = False  # a mount's path stands in for the router's own
     argument: int | None = None  # where the router is passed to the target, which adds routes
     needs_mount: bool = False  # it is a route only if something mounts its router
-    requires: tuple[str, ...] = ()  # a manifest's name, and dependencies, one of which it must have
+    requires: tuple[str, ...] = ()  # a manifest's name; its dependencies that will do, with spaces
     exempt: tuple[str, ...] = ()  # globs of the paths that go without a router's prefix
     route_name: str = ""  # which code may give in place of the path; a mount's starts its routes'
     # The rest is for other kinds.

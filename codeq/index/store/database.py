@@ -153,8 +153,8 @@ class Store(Tables):
 
     def _erase_deleted(self) -> None:
         """Deleted words stay in the full-text tables' segments, the vocabulary and free pages."""
-        sql = "SELECT name FROM sqlite_schema WHERE sql GLOB '* USING fts5(*'"
-        for table in self._column(sql):
+        tables = self._column("SELECT name FROM sqlite_schema")
+        for table in (each for each in tables if f"{each}_idx" in tables):  # as FTS5's have
             self._execute(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
         self.words.compact_vocabulary()
         self._execute("VACUUM")
