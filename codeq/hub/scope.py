@@ -84,7 +84,8 @@ class Scope:
             "size": 50 * most,
             "sort": ["_score", "repo"],
             "stored_fields": "_none_",
-            "track_total_hits": False,
+            # Or the engine skips files, taking a lower frequency to mean a lower score.
+            "track_total_hits": True,
         }
         scores = defaultdict(list)
         for hit in self._engine.search(self._index, body, self._routing)["hits"]["hits"]:
