@@ -122,6 +122,7 @@ class Site(NamedTuple):
     requires: tuple[str, ...] = ()  # a manifest's name; its dependencies that will do, with spaces
     exempt: tuple[str, ...] = ()  # globs of the paths that go without a router's prefix
     route_name: str = ""  # which code may give in place of the path; a mount's starts its routes'
+    defaults: tuple[str, ...] = ()  # parameters that a request may leave off the path's end
     # The rest is for other kinds.
     form: str = ""  # which sort of its kind it is
     # A setting's default, a table's new name, what a command runs, or where a setup's path starts.

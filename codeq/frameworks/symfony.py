@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from codeq.core.facts import CALLABLE_KINDS, TYPE_KINDS
+from codeq.core.facts import CALLABLE_KINDS, TYPE_KINDS, Definition
 from codeq.core.sites import (
     COMMAND,
     CONFIGURATION,
@@ -37,6 +37,7 @@ _PARAMETER = (
     r"""(?:(?:\$this|ontainer(?:\(\))?)->getParameter\(|\bAutowire\((?:param: |(?=["']%)))"""
     r"""["']%?([a-z][\w.]*+)%?["']"""
 )
+_INLINE_DEFAULT = r"\{(\w+)(?:<[^<>]*>)?\?"
 _CONSOLE = "bin/console"
 _COMMAND_NAME = (
     r"(?:\$defaultName = |\$this\s*+(?:->(?!setName)\w++\([^;\n]*+\s*+){0,20}->setName\()"
@@ -50,9 +51,16 @@ _TWIG_CALLABLE = (
 
 def _attributes(source: SourceFile) -> Iterator[Site]:
     routes = list(annotated_routes(source, "Route"))
-    yield from routes
+    marked = annotations_of(source, "Route")
+    by_line = {call.line: (call, below) for below, calls in marked.items() for call in calls}
+    for route in routes:
+        call, below = by_line[route.line]
+        listed = call.argument(None, "defaults")
+        yield route._replace(
+            defaults=_defaults(source, route, listed.text if listed else "", below)
+        )
     # With no route on a method, the class's own is that of its `__invoke`.
-    for below, calls in annotations_of(source, "Route").items() if not routes else ():
+    for below, calls in marked.items() if not routes else ():
         for call in calls:
             for each in prefixes_in(source, call.argument(0, "path"), call.line):
                 target = Target((below.name,), member="__invoke", supplied_by=())
@@ -74,7 +82,19 @@ def _comments(source: SourceFile) -> Iterator[Site]:
                 methods = methods_in(*re.findall(r'methods ?= ?(?:\{[^}]*|"\w+)', found[2]))
                 route = path_site(ROUTE, segments, target_at(below), methods=methods)
                 name = re.search(r'\bname ?= ?"([^"]*)', found[2])
-                yield route._replace(route_name=name[1] if name else "")
+                listed = "".join(re.findall(r"defaults ?= ?\{([^}]*)", found[2]))
+                defaults = _defaults(source, route, listed, below)
+                yield route._replace(route_name=name[1] if name else "", defaults=defaults)
+
+
+def _defaults(source: SourceFile, route: Site, listed: str, handler: Definition) -> tuple[str, ...]:
+    """They are given in the path, in a list beside it, or by the handler's own parameters."""
+    parameters = source.text_of(handler).partition(f"function {handler.name}")[2].partition("{")[0]
+    return (
+        *re.findall(_INLINE_DEFAULT, route.name),
+        *re.findall(r"""(\w+)["'] *[=:]""", listed),
+        *re.findall(r"\$(\w+) *=", parameters),
+    )
 
 
 def _configured(source: SourceFile) -> Iterator[Site]:
@@ -89,7 +109,14 @@ def _configured(source: SourceFile) -> Iterator[Site]:
             target = Target(names, member=action or "__invoke") if owner else Target()
             methods = methods_in(values.get(f"{key.container}.methods", ""))
             route = path_site(ROUTE, (Segment(path, key.line),), target, methods=methods)
-            yield route._replace(route_name=key.container)
+            listed = re.findall(r"(\w+) *:", values.get(f"{key.container}.defaults", ""))
+            defaults = [
+                name
+                for name in re.findall(r"\{(\w+)", path)
+                if name in listed or f"{key.container}.defaults.{name}" in values
+            ]
+            defaults += re.findall(_INLINE_DEFAULT, path)
+            yield route._replace(route_name=key.container, defaults=tuple(defaults))
 
 
 def _parameters(source: SourceFile) -> Iterator[Site]:

@@ -12,7 +12,7 @@ from codeq.core.errors import quoted, usage_error
 from codeq.core.hits import Evidence, Finding, Hit, Mark
 from codeq.core.regex_syntax import unrolled_size
 from codeq.core.sites import METHODS
-from codeq.features.routes.patterns import Pattern, Piece, Route, expanded, spelt
+from codeq.features.routes.patterns import Pattern, Piece, Route, expanded, spelt, with_shorter
 from codeq.features.routes.route_table import RouteTable
 from codeq.features.routes.targets import Located
 from codeq.index.classify import roles
@@ -132,6 +132,12 @@ def _standing(view: View, route: Route) -> int:
 
 
 def _match(route: Route, pieces: Pattern, method: str, url: str) -> _Match | None:
+    found = filter(None, (_match_one(route, e, method, url) for e in with_shorter(route, pieces)))
+    best = min(found, key=lambda each: bool(each.caveat), default=None)
+    return best._replace(pieces=pieces) if best else None
+
+
+def _match_one(route: Route, pieces: Pattern, method: str, url: str) -> _Match | None:
     fixed = [word for piece in pieces for word in _fixed_words(piece)]
     if not all(word.lower() in url.lower() for word in fixed):
         return None

@@ -11,6 +11,7 @@ from codeq.symbols.graph import SymbolGraph
 
 MAX_PATTERNS = 64  # of one route
 _MAX_DEPTH = 4  # of constants made of constants
+_LAST_PARAMETER = r"(?:^|[/.])\{(\w+)(?:[<?][^{}]*)?\}$"
 
 
 class Piece(NamedTuple):
@@ -40,6 +41,16 @@ def spelt(pattern: Pattern) -> str:
     path = "/" + "/".join(filter(None, (each.strip("/") for each in texts)))
     written = [text for text, p in zip(texts, pattern, strict=True) if text != "/" or p.keeps_slash]
     return path.rstrip("/") + "/" if "".join(written).endswith("/") else path
+
+
+def with_shorter(route: Route, pattern: Pattern) -> list[Pattern]:
+    """A request may leave out the parameters at the end that have defaults."""
+    forms = [pattern]
+    while route.site.defaults and (last := re.search(_LAST_PARAMETER, forms[-1][-1].text)):
+        if last[1] not in route.site.defaults:
+            break
+        forms.append((*pattern[:-1], pattern[-1]._replace(text=last.string[: last.start()])))
+    return forms
 
 
 def expanded(text: str) -> str:

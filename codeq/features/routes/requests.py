@@ -7,7 +7,7 @@ from posixpath import commonpath
 from typing import NamedTuple
 
 from codeq.core.sites import BASE_URL, WRAPPED
-from codeq.features.routes.patterns import Pattern, Route
+from codeq.features.routes.patterns import Pattern, Route, with_shorter
 from codeq.features.routes.route_table import RouteTable
 from codeq.features.routes.shapes import HOLE, REST, Fit, Shape, fit, request_shape, route_shapes
 from codeq.index.classify.own_code import is_own
@@ -38,7 +38,8 @@ class RequestMatcher:
             Match(route, pattern, shape)
             for route in table.routes
             for pattern in table.patterns(route)
-            for shape in route_shapes(pattern)
+            for form in with_shorter(route, pattern)
+            for shape in route_shapes(form)
         ]
         self._by_word: dict[str, list[Match]] = {}
         for each in self.all:

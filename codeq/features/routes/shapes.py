@@ -54,6 +54,8 @@ def fit(request: Shape, route: Shape) -> Fit | None:
             is_sure = is_sure and HOLE in wanted
         elif not (HOLE in wanted and _fills(given, wanted)):
             return None
+        elif re.fullmatch(r"[\w-]+\.\{\}", wanted):
+            words += 1  # a word, whatever its format
     return Fit(is_sure, words, holes) if words or not (request or route) else None
 
 

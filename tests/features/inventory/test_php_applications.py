@@ -1,8 +1,11 @@
 """The settings and tables of Laravel's and Symfony's applications."""
 
+import re
+
 import pytest
 
 from codeq import Project
+from tests.features.wires.support import wires
 from tests.support import codeq
 
 CONFIGURED = {
@@ -204,3 +207,43 @@ def test_a_route_that_only_holds_an_object_may_not_run_its_override(tree):
         "POST /parse": "resolved",
         "GET /form": "name-only",
     }
+
+
+OPTIONAL = {
+    "src/Notes.php": r"""<?php class Notes {
+        #[Route('/list/{page}', methods: ['GET'], defaults: ['page' => 1])]
+        function listed($page) {}
+        #[Route('/view/{id}', methods: ['GET'])]
+        function view($id) { $id = 1; }
+        #[Route('/own/{page}', methods: ['GET'])]
+        function own(int $page = 1) {}
+        #[Route('/inline/{page<\d+>?1}', methods: ['GET'])]
+        function inline($page) {}
+        /** @Route("/old/{page}.{_format}", defaults={"page": 1, "_format"="json"}) */
+        function old($page) {}
+        function home() {}
+    }""",
+    "config/routes.yaml": """
+        home:
+            path: /home/{page}
+            defaults:
+                _controller: Notes::home
+                page: 1
+    """,
+}
+
+
+@pytest.mark.parametrize(
+    ("url", "handler"),
+    [
+        *((f"/{each}", each) for each in ("own", "inline", "old", "home")),
+        *(("/list", "listed"), ("/list/2", "listed"), ("/old/2", "old"), ("/view", None)),
+    ],
+)
+def test_a_request_may_leave_out_the_last_parameters_that_have_defaults(tree, url, handler):
+    test = f"<?php class NotesTest {{ function testA() {{ $client->request('GET', '{url}'); }} }}"
+    tree(OPTIONAL | {"tests/NotesTest.php": test})
+    expected = {f"Notes.{handler}"} if handler else set()
+    assert {each.rpartition(" ")[2] for each in wires()} == expected
+    run = codeq("calls", f"GET {url}")
+    assert set(re.findall(r"-http->  (\S+)", run.out)) == expected
