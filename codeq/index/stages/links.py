@@ -33,7 +33,7 @@ def _forget(store: Store, changes: FileChanges) -> None:
 
 STAGE = StageDeclaration(
     Stage.LINKS,
-    version=6,
+    version=7,
     needs=(Stage.SYMBOLS,),
     tables=(LinkTables, ChangeLog),
     is_current=_is_current,

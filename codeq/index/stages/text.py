@@ -66,7 +66,7 @@ def _forget(store: Store, changes: FileChanges) -> None:
 
 STAGE = StageDeclaration(
     Stage.TEXT,
-    version=6,
+    version=7,
     needs=(),
     tables=(FileTable, WordTables),
     is_current=lambda store, place: True,
