@@ -101,7 +101,10 @@ def _reader(tool: _Tool) -> Callable[[SourceFile], Iterator[Site]]:
 
 def _declared(source: SourceFile, tool: _Tool) -> Iterator[tuple[str, str, int]]:
     if tool.keys is not None:
-        yield from ((k.name, value_of(source, k), k.line) for k in keys_in(source, tool.keys))
+        marks = (each for each in keys_in(source) if each.name == "internal")
+        hidden = {each.container for each in marks if value_of(source, each) == "true"}
+        keys = (each for each in keys_in(source, tool.keys) if each.qualified_name not in hidden)
+        yield from ((each.name, value_of(source, each), each.line) for each in keys)
         return
     for found in re.finditer(tool.regex, source.text):
         groups, (line, _) = found.groupdict(), source.position(found.start())

@@ -20,7 +20,10 @@ _DEFAULT = (
 
 def read_at(source: SourceFile, name: str, found: re.Match[str], form: str = ENVIRONMENT) -> Site:
     """The read that a match spells out, with the default that follows it."""
-    default = re.match(_DEFAULT, source.text[found.end() : found.end() + 300])
+    after = source.text[found.end() : found.end() + 300]
+    # After `env.NAME`, a comma belongs to whatever holds the read.
+    is_over = found[0].endswith(f".{name}") and after.lstrip().startswith(",")
+    default = None if is_over else re.match(_DEFAULT, after)
     line, column = source.position(found.start())
     return Site(
         SETTING, name, line, column, CONSUMES, form=form, value=default[1] if default else ""

@@ -242,3 +242,16 @@ def test_an_empty_answer_names_even_a_common_call_that_was_not_followed(tree):
     types = "class A:\n  def find(self): pass\nclass B:\n  def find(self): pass\n"
     tree({"models.py": types, "use.py": "def go(x):\n  x.find()\n"})
     assert [each["name"] for each in codeq("calls", "go", "--json").json["untraced"]] == ["find"]
+
+
+def test_an_awaited_call_with_type_arguments_is_a_call(tree):
+    body = "await db.all<Row>('q');\n  await one<Row>('q');"
+    tree(
+        {
+            "db.ts": "export function all<T>(q) {}\nexport function one<T>(q) {}\n",
+            "a.ts": "import * as db from './db';\nimport { one } from './db';\n"
+            f"async function load() {{\n  {body}\n}}\n",
+        }
+    )
+    out = codeq("calls", "load").out
+    assert "-call->  all" in out and "-call->  one" in out and "as a value" not in out

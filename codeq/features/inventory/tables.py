@@ -32,6 +32,7 @@ def inventory(view: View) -> Inventory:
     changing = {path for path, site in sites if site.form in (DROPPED, RENAMED)}
     declared: dict[str, Sites] = {}  # by models and by whole schemas
     migrated: dict[str, Sites] = {}
+    dropped: set[str] = set()
     for path, site in sites:
         key = site.name.lower()
         is_migration = path in changing or view.files[path].roles & roles.MIGRATION
@@ -41,13 +42,22 @@ def inventory(view: View) -> Inventory:
             (migrated if is_migration else declared).setdefault(key, []).append((path, kept))
         elif not is_aside(view, path):
             migrated.pop(key, None)
+            dropped.add(key)
             if site.value:
                 renamed = site._replace(name=site.value)
                 migrated.setdefault(site.value.lower(), []).append((path, renamed))
     groups = ([*declared.get(key, ()), *migrated.get(key, ())] for key in declared | migrated)
     sizes = Counter(path for path, site in sites if not site.form and path not in changing)
     implied = _implied_models(view, declared.keys() | migrated.keys())
+    gone = dropped - migrated.keys()
     items = [_item(view, each, sizes, implied) for each in groups]
+    # A schema file may be the start of the migrations, or a dump of their end.
+    items = [
+        each._replace(doubt="a migration drops or renames it")
+        if each.name.lower() in gone and not each.details["model"]
+        else each
+        for each in items
+    ]
     return Inventory(items, [] if any(not is_aside(view, e.place.path) for e in items) else [_NONE])
 
 

@@ -60,3 +60,6 @@
   function: (member_expression object: (_) @items property: (_) @through)
   arguments: (arguments
     . (_ parameters: (formal_parameters . (required_parameter pattern: (identifier) @local !type)))))
+; The grammar reads `await f<T>(x)` as a call of `await f`.
+(call_expression
+  function: (await_expression [(identifier) @call (member_expression property: (_) @call)]))

@@ -214,3 +214,24 @@ def test_an_unknown_library_is_not_said_to_be_empty(tree, kind):
     tree({"app.py": "store.define('notes', knobs.port)\n"})
     (warning,) = codeq("list", kind, "--json").json["warnings"]
     assert "unknown to codeq" in warning
+
+
+def test_a_table_of_a_schema_that_a_migration_drops_is_a_guess(tree):
+    files = {
+        "init.sql": "CREATE TABLE notes (id int);\nCREATE TABLE drafts (id int);\n",
+        "migrations/1_tidy.sql": "DROP TABLE drafts;\n",
+    }
+    found = {name: each.certainty for name, each in listed(tree, "tables", files).items()}
+    assert found == {"notes": "resolved", "drafts": "guess"}
+
+
+def test_a_task_that_cannot_be_run_directly_is_no_command(tree):
+    tasks = "tasks:\n  build:\n    internal: false\n  stamp:\n    internal: true\n"
+    assert list(listed(tree, "commands", {"Taskfile.yml": tasks})) == ["task build"]
+
+
+def test_the_next_argument_of_another_call_is_no_default(tree):
+    code = "join(process.env.DATA_DIR, 'notes')\nlisten(process.env.PORT ?? 80)\n"
+    found = listed(tree, "settings", {"a.js": code, "b.py": "import os\nos.getenv('TZ', 'UTC')\n"})
+    defaults = {name: each.details["default"] for name, each in found.items()}
+    assert defaults == {"DATA_DIR": None, "PORT": "80", "TZ": "UTC"}
