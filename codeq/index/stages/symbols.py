@@ -71,7 +71,7 @@ def _forget(store: Store, changes: FileChanges) -> None:
 
 STAGE = StageDeclaration(
     Stage.SYMBOLS,
-    version=29,
+    version=30,
     needs=(Stage.TEXT,),
     tables=(SymbolTables, SiteTable),
     is_current=_is_current,
