@@ -78,16 +78,21 @@ def _shut_down(
         slot.worker.reap()
 
 
-def batched(items: Iterable[Item], size_of: Callable[[Item], int]) -> list[list[Item]]:
-    """Groups large enough to be worth a round trip, and small enough to share out evenly."""
+def batched(
+    items: Iterable[Item],
+    size_of: Callable[[Item], int],
+    most: int = 400_000,
+    overhead: int = 4_000,
+) -> list[list[Item]]:
+    """Each ends once it has `most`: by default, worth a round trip but easy to share out evenly."""
     batches: list[list[Item]] = []
     room = 0
     for item in items:
         if room <= 0:
             batches.append([])
-            room = 400_000
+            room = most
         batches[-1].append(item)
-        room -= size_of(item) + 4_000
+        room -= size_of(item) + overhead
     return batches
 
 

@@ -116,7 +116,7 @@ def _key(version: bytes, record: FileRecord, digest: bytes | None, links: bytes 
 def _prepared(
     view: View, records: list[FileRecord], digests: Mapping[str, bytes | None]
 ) -> Iterator[tuple[FileRecord, Json]]:
-    for some in _in_runs(records):
+    for some in batched(records, lambda each: each.size, _BYTES_AT_ONCE, overhead=0):
         jobs = [_Job(e, digests[e.path], view.store.symbols.packed(e.id)[0]) for e in some]
         outcomes = (
             ((job, _fields(view.reader, job)) for job in jobs)
@@ -127,16 +127,6 @@ def _prepared(
             if fields is None or isinstance(fields, Failure):
                 raise CodeqError("sync", f"{job.record.path} changed, or could not be read")
             yield job.record, fields
-
-
-def _in_runs(records: list[FileRecord]) -> Iterator[list[FileRecord]]:
-    run, size = [], 0
-    for each in records:
-        run.append(each)
-        if (size := size + each.size) > _BYTES_AT_ONCE:
-            yield run
-            run, size = [], 0
-    yield run
 
 
 def _fields(reader: Reader, job: _Job) -> Json | None:

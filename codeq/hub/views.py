@@ -7,6 +7,7 @@ from functools import partial
 
 from codeq.core.cache import Cache
 from codeq.core.limits import MAX_HUB_PARSED_BYTES, MIB
+from codeq.core.workers import batched
 from codeq.hub.cache import Fields
 from codeq.hub.catalog import Catalog
 from codeq.hub.commit_log import StoredLog
@@ -45,9 +46,10 @@ class Views:
         # One repository is never refused, as nothing would be left to narrow.
         most = MAX_HUB_PARSED_BYTES if len(shortlist.pointers) > 1 else sys.maxsize
         scan, parsed = Quota(*shortlist.scan_limit), Quota(most, _TOO_MANY_SYMBOLS)
+        batches = batched(shortlist.pointers, lambda e: e.files, _CATALOG_FILES_AT_ONCE, overhead=0)
         parts = {
             pointer.name: self._view(pointer, catalog, shortlist, scan, parsed)
-            for some in _in_batches(shortlist.pointers)
+            for some in batches
             for pointer, catalog in self._catalogs(some, keep=not shortlist.only_matches)
         }
         if shortlist.only_matches and len(parts) > 1:
@@ -120,16 +122,6 @@ class Views:
         if sizes and sum(sizes.values()) <= _FEW_BYTES:
             for (name, number), text in scope.fetch(list(sizes), "text").items():
                 self._fields.keep(name, number, "text", text)
-
-
-def _in_batches(pointers: Sequence[Pointer]) -> Iterator[list[Pointer]]:
-    batch, files = [], 0
-    for each in pointers:
-        batch.append(each)
-        if (files := files + each.files) > _CATALOG_FILES_AT_ONCE:
-            yield batch
-            batch, files = [], 0
-    yield batch
 
 
 class _Stored(View):

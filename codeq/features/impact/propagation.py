@@ -245,8 +245,8 @@ class Propagation:
                 kinds and self.graph.file(step.holder.path).rules.mixin_modules
             ):
                 narrow = only_tests or step.only_tests
-                flags = step.is_guess or narrow, narrow, False, step.is_untraced
-                self._affect(Step(owner, step.depth, step, None, *flags))
+                through = Step(owner, step.depth, step, None, step.is_guess or narrow, narrow)
+                self._affect(through._replace(is_untraced=step.is_untraced))
 
     def _reach_importers(self, cause: Step) -> None:
         """Top-level code affects every importer. A definition affects those that hide their use."""

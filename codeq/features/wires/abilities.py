@@ -7,18 +7,11 @@ from codeq.core.sites import ABILITY, CONSUMES, PROVIDES, Site
 from codeq.core.words import split
 from codeq.features.routes.patterns import Route
 from codeq.features.routes.targets import Targets
-from codeq.features.wires.edges import only_to
-from codeq.symbols.graph import SymbolGraph
+from codeq.features.wires.edges import BaseJoin, only_to
 from codeq.symbols.model import Edge, Symbol
 
 
-class Join:
-    def __init__(self, graph: SymbolGraph) -> None:
-        self._graph, self._view = graph, graph.view
-
-    def senders(self) -> list[str]:
-        return []
-
+class Join(BaseJoin):
     def from_file(self, path: str) -> Iterator[Edge]:
         for site in self._view.sites_in(path):
             if (site.kind, site.role) == (ABILITY, CONSUMES):
@@ -30,9 +23,6 @@ class Join:
         for path, site in self._view.sites(ABILITY) if names else ():
             if site.role == CONSUMES and split(site.name) in names:
                 yield from only_to(targets, self._decided(path, site))
-
-    def folds(self, edge: Edge) -> bool:
-        return False
 
     def _decided(self, path: str, check: Site) -> Iterator[Edge]:
         """The rule for the subject's own type comes before one that takes any."""

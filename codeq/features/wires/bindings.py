@@ -4,17 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from codeq.core.facts import BOUND
 from codeq.core.sites import BINDING, PROVIDES, Site
-from codeq.symbols.graph import SymbolGraph
+from codeq.features.wires.edges import BaseJoin
 from codeq.symbols.model import IMPLEMENTS, Edge, Symbol
 
 
-class Join:
-    def __init__(self, graph: SymbolGraph) -> None:
-        self._graph, self._view = graph, graph.view
-
-    def senders(self) -> list[str]:
-        return []
-
+class Join(BaseJoin):
     def from_file(self, path: str) -> Iterator[Edge]:
         """A method runs the statement that supplies its body."""
         for name, (first, *_) in self._graph.file(path).defined.items():
@@ -37,9 +31,6 @@ class Join:
             for path, each in self._view.definitions(target.short_name) if supplied else ():
                 if self._full_name(method := Symbol(path, each.qualified_name)) == supplied:
                     yield self._call(method, target)
-
-    def folds(self, edge: Edge) -> bool:
-        return False
 
     def _full_name(self, symbol: Symbol) -> str:
         return f"{self._view.facts(symbol.path).package}.{symbol.name}".lstrip(".")

@@ -1,23 +1,30 @@
 """What each kind's module offers, as its `Join`."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Protocol
 
 from codeq.symbols.graph import SymbolGraph
 from codeq.symbols.model import NAME_ONLY, RESOLVED, Edge, Meaning, Symbol
 
 
-class Join(Protocol):
-    def senders(self) -> Iterable[str]:
-        """The files that may send something."""
+class BaseJoin(ABC):
+    def __init__(self, graph: SymbolGraph) -> None:
+        self._graph, self._view = graph, graph.view
 
+    def senders(self) -> Iterable[str]:
+        """The files that may send something to another part of the application."""
+        return ()
+
+    @abstractmethod
     def from_file(self, path: str) -> Iterable[Edge]: ...
 
+    @abstractmethod
     def to(self, targets: Sequence[Symbol]) -> Iterable[Edge]:
         """Each edge has only those of its targets that were asked for."""
 
     def folds(self, edge: Edge) -> bool:
         """Whether an edge by name is mere plumbing for one of these."""
+        return False
 
 
 def only_to(targets: Sequence[Symbol], edges: Iterable[Edge]) -> Iterator[Edge]:

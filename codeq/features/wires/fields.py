@@ -8,7 +8,7 @@ from codeq.core.facts import Definition
 from codeq.core.sites import AS_WRITTEN, DECLARED, FIELD, PROVIDES, Site
 from codeq.features.routes.patterns import Route
 from codeq.features.routes.targets import Targets
-from codeq.features.wires.edges import wire
+from codeq.features.wires.edges import BaseJoin, wire
 from codeq.frameworks.rpc_names import MUTATING_METHODS, operation_spellings
 from codeq.index.classify import roles
 from codeq.index.classify.own_code import is_own
@@ -18,9 +18,9 @@ from codeq.symbols.model import IMPLEMENTS, RESOLVED, RPC, Edge, Meaning, Symbol
 Place = tuple[str, int, int]
 
 
-class Join:
+class Join(BaseJoin):
     def __init__(self, graph: SymbolGraph) -> None:
-        self._graph, self._view = graph, graph.view
+        super().__init__(graph)
         self.provided: dict[str, list[tuple[str, Site]]] = {}  # by field; a schema's own first
         self._operations: list[tuple[str, Site]] = []
         self._asking: dict[str, list[tuple[str, Site]]] = {}  # the same, by field
@@ -63,9 +63,6 @@ class Join:
                     first = self._graph.definitions(each)[0]
                     place = first.line, first.column
                     yield Edge(each, declared, *place, "reference", indirection=IMPLEMENTS)
-
-    def folds(self, edge: Edge) -> bool:
-        return False
 
     def resolvers(self, field: str) -> Meaning:
         sites = [each for each in self.provided.get(field, ()) if each[1].form != DECLARED]

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from codeq.core import sites
 from codeq.core.shared_tuple import shared
-from codeq.features.wires.edges import Join
+from codeq.features.wires.edges import BaseJoin
 from codeq.index.view import View
 from codeq.symbols.graph import SymbolGraph
 from codeq.symbols.model import Edge, Symbol
@@ -56,7 +56,7 @@ class Wires:
         return any(each.folds(edge) for each in self._joins)
 
     @cached_property
-    def _joins(self) -> list[Join]:
+    def _joins(self) -> list[BaseJoin]:
         graph = SymbolGraph(self._view)
         return [
             import_module(f"{__package__}.{name}").Join(graph)

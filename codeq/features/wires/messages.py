@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from codeq.core.sites import DEFERRED, EVENT, TASK, Site
-from codeq.features.wires.edges import only_to, wire
+from codeq.features.wires.edges import BaseJoin, only_to, wire
 from codeq.features.wires.receivers import Receivers
 from codeq.symbols.graph import SymbolGraph
 from codeq.symbols.model import RESOLVED, Edge, Symbol
 
 
-class Join:
+class Join(BaseJoin):
     def __init__(self, graph: SymbolGraph) -> None:
-        self._graph = graph
+        super().__init__(graph)
         self._receivers = {kind: Receivers(graph, kind) for kind in (TASK, EVENT)}
         self._senders = [each for kind in self._receivers.values() for each in kind.senders]
         self._edges: dict[tuple[str, Site], list[Edge]] = {}
@@ -33,9 +33,6 @@ class Join:
                 yield from only_to(targets, self._sent(path, site))
         if deferred := [each for each in targets if each in self._deferred]:
             yield from self._queued(self._graph.incoming(deferred))
-
-    def folds(self, edge: Edge) -> bool:
-        return False
 
     def _may_reach(self, path: str, site: Site) -> set[str]:
         """The names of the functions, which take no looking up."""

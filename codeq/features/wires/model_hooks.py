@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from codeq.core.sites import EVENT, MODEL_HOOK, MODEL_WRITE, Site
-from codeq.features.wires.edges import only_to, wire
+from codeq.features.wires.edges import BaseJoin, only_to, wire
 from codeq.features.wires.receivers import Receivers
 from codeq.symbols.graph import SymbolGraph
 from codeq.symbols.model import Edge, Meaning, Symbol
 
 
-class Join:
+class Join(BaseJoin):
     def __init__(self, graph: SymbolGraph) -> None:
-        self._graph = graph
+        super().__init__(graph)
         self._edges: dict[str, list[Edge]] = {}
 
     def senders(self) -> Iterator[str]:
@@ -31,9 +31,6 @@ class Join:
         if any(each in targets for *_, functions in self._hooks for each in functions):
             for path in self._writes:
                 yield from only_to(targets, self.from_file(path))
-
-    def folds(self, edge: Edge) -> bool:
-        return False
 
     def _sent(self, path: str, write: Site) -> Iterator[Edge]:
         found = (self._types(path, write.line, write.value + each) for each in ("", ".first()"))

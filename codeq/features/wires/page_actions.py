@@ -3,18 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from codeq.core.sites import CONSUMES, EVENT, PAGE_ACTION, PROVIDES, Site
-from codeq.features.wires.edges import only_to, wire
-from codeq.symbols.graph import SymbolGraph
+from codeq.features.wires.edges import BaseJoin, only_to, wire
 from codeq.symbols.model import Edge, Symbol
 
 
-class Join:
-    def __init__(self, graph: SymbolGraph) -> None:
-        self._graph, self._view = graph, graph.view
-
-    def senders(self) -> list[str]:
-        return []
-
+class Join(BaseJoin):
     def from_file(self, path: str) -> Iterator[Edge]:
         for site in self._view.sites_in(path):
             if (site.kind, site.role) == (PAGE_ACTION, CONSUMES):
@@ -27,9 +20,6 @@ class Join:
         for path, site in sites:
             if site.role == CONSUMES and site.name in names and site.value in methods:
                 yield from only_to(targets, self._run(path, site))
-
-    def folds(self, edge: Edge) -> bool:
-        return False
 
     def _run(self, path: str, action: Site) -> Iterator[Edge]:
         """It is a guess where several scripts have the name."""

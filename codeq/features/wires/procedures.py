@@ -7,18 +7,14 @@ from posixpath import commonpath
 from codeq.core.sites import BY_NAME, PROCEDURE, PROVIDES, REGISTRATION, Site
 from codeq.features.routes.patterns import Route
 from codeq.features.routes.targets import Targets
-from codeq.features.wires.edges import only_to, wire
+from codeq.features.wires.edges import BaseJoin, only_to, wire
 from codeq.index.classify.own_code import is_own
-from codeq.symbols.graph import SymbolGraph
 from codeq.symbols.model import RPC, Edge, Meaning, Symbol
 
 _MAX_DEPTH = 8  # of routers in routers
 
 
-class Join:
-    def __init__(self, graph: SymbolGraph) -> None:
-        self._graph, self._view = graph, graph.view
-
+class Join(BaseJoin):
     def senders(self) -> Iterator[str]:
         return (path for path, site in self._sites if site.role != PROVIDES)
 
@@ -35,9 +31,6 @@ class Join:
         for path, site in self._sites:
             if _last(site.name) in ends and site.role != PROVIDES:
                 yield from only_to(targets, self._sent(path, site))
-
-    def folds(self, edge: Edge) -> bool:
-        return False
 
     @cached_property
     def kinds(self) -> dict[Symbol, str]:

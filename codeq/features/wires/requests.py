@@ -11,15 +11,15 @@ from codeq.features.routes.names import RouteNames
 from codeq.features.routes.patterns import Route, routes_at, spelt
 from codeq.features.routes.requests import Answer, RequestMatcher, last_word
 from codeq.features.routes.route_table import RouteTable
-from codeq.features.wires.edges import only_to, wire
+from codeq.features.wires.edges import BaseJoin, only_to, wire
 from codeq.index.classify import roles
 from codeq.symbols.graph import SymbolGraph
 from codeq.symbols.model import HTTP, Edge, Symbol, united
 
 
-class Join:
+class Join(BaseJoin):
     def __init__(self, graph: SymbolGraph) -> None:
-        self._graph, self._view = graph, graph.view
+        super().__init__(graph)
         self._edges: dict[tuple[str, Site], list[Edge]] = {}
 
     def senders(self) -> Iterator[str]:
@@ -71,9 +71,6 @@ class Join:
             is_any = not asked.method or methods == "ANY"
             if url in urls and (is_any or asked.method in methods.split("|")):
                 yield edge
-
-    def folds(self, edge: Edge) -> bool:
-        return False
 
     def _sent(self, path: str, site: Site) -> list[Edge]:
         if (path, site) not in self._edges:

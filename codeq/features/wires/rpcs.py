@@ -6,14 +6,15 @@ from codeq.features.rpcs.clients import ClientCall, Clients
 from codeq.features.rpcs.contracts import Method
 from codeq.features.rpcs.messages import Messages
 from codeq.features.rpcs.servers import Servers
-from codeq.features.wires.edges import wire
+from codeq.features.wires.edges import BaseJoin, wire
 from codeq.symbols.graph import SymbolGraph
 from codeq.symbols.model import IMPLEMENTS, RPC, Edge, Meaning, Symbol, united
 
 
-class Join:
+class Join(BaseJoin):
     def __init__(self, graph: SymbolGraph) -> None:
-        self._graph, self._servers = graph, Servers(graph)
+        super().__init__(graph)
+        self._servers = Servers(graph)
         self._clients = Clients(graph, self._servers)
         self._messages = Messages(graph, self._servers, self._clients)
         self._contracts = self._servers.contracts

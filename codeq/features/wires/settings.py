@@ -3,17 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from codeq.core.sites import CONFIGURATION, PROVIDES, SETTING, SETTING_READ, Site
-from codeq.symbols.graph import SymbolGraph
+from codeq.features.wires.edges import BaseJoin
 from codeq.symbols.model import Edge, Meaning, Symbol
 
 
-class Join:
-    def __init__(self, graph: SymbolGraph) -> None:
-        self._graph, self._view = graph, graph.view
-
-    def senders(self) -> list[str]:
-        return []
-
+class Join(BaseJoin):
     def from_file(self, path: str) -> Iterator[Edge]:
         for site in self._view.sites_in(path):
             if site.kind == SETTING_READ and (constants := self._constants(site.name)):
@@ -25,9 +19,6 @@ class Join:
                 for path, site in self._view.sites(SETTING_READ, target.name):
                     if self._view.may_use(path, target.path):
                         yield self._edge(path, site, (target,))
-
-    def folds(self, edge: Edge) -> bool:
-        return False
 
     def _constants(self, name: str) -> Meaning:
         sites = self._view.sites(SETTING, name)

@@ -7,7 +7,7 @@ from posixpath import dirname, splitext
 from codeq.core.sites import EVENT, NAMESPACED, PROVIDES, STORE_ACTION, STORE_MODULE, Site
 from codeq.features.routes.patterns import Route
 from codeq.features.routes.targets import Targets
-from codeq.features.wires.edges import only_to, wire
+from codeq.features.wires.edges import BaseJoin, only_to, wire
 from codeq.index.classify.own_code import is_own
 from codeq.symbols.graph import SymbolGraph
 from codeq.symbols.model import Edge, Symbol
@@ -15,14 +15,12 @@ from codeq.symbols.model import Edge, Symbol
 Placed = tuple[str, Site]
 
 
-class Join:
+class Join(BaseJoin):
     def __init__(self, graph: SymbolGraph) -> None:
-        self._graph, self._view, self._targets = graph, graph.view, Targets(graph)
+        super().__init__(graph)
+        self._targets = Targets(graph)
         self._homes: dict[str, list[str]] = {}
         self._handled: dict[str, set[str]] = {}
-
-    def senders(self) -> Iterator[str]:
-        return iter(())  # a store is inside its program, so it joins no two parts
 
     def from_file(self, path: str) -> Iterator[Edge]:
         for site in self._view.sites_in(path):
@@ -34,9 +32,6 @@ class Join:
             for path, site in self._by_name.get(name, ()):
                 if site.role != PROVIDES:
                     yield from only_to(targets, self._sent(path, site))
-
-    def folds(self, edge: Edge) -> bool:
-        return False
 
     def _is_handler(self, symbol: Symbol) -> bool:
         """Reading every sender takes long, and most functions are in no store."""
